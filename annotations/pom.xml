@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fencelint</groupId>
+    <artifactId>fencelint-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>fencelint-annotations</artifactId>
+  <name>Fencelint annotations</name>
+
+  <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+  </properties>
+</project>

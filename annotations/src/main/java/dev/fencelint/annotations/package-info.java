@@ -1,0 +1,2 @@
+/** What users put in their own code to tell Fencelint about it. */
+package dev.fencelint.annotations;

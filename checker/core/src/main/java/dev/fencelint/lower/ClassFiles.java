@@ -1,0 +1,10 @@
+package dev.fencelint.lower;
+
+import java.util.Optional;
+import javax.lang.model.element.TypeElement;
+
+/** A host's way to the bytes of a class that the compilation has only as a class file. */
+@FunctionalInterface
+public interface ClassFiles {
+  Optional<byte[]> read(TypeElement type);
+}
