@@ -20,6 +20,7 @@
   <modules>
     <module>annotations</module>
     <module>checker/core</module>
+    <module>sample-gc</module>
   </modules>
 
   <properties>

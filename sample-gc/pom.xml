@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.fencelint</groupId>
+    <artifactId>fencelint-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>fencelint-sample-gc</artifactId>
+  <name>Fencelint sample collector</name>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.fencelint</groupId>
+      <artifactId>fencelint-annotations</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>
