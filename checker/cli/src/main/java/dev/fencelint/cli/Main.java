@@ -1,0 +1,57 @@
+package dev.fencelint.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintWriter;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code fencelint} command. */
+@Command(
+    name = "fencelint",
+    description = "Finds memory-ordering bugs in Java source.",
+    subcommands = CheckCommand.class,
+    mixinStandardHelpOptions = true,
+    versionProvider = Version.class,
+    scope = ScopeType.INHERIT)
+public final class Main {
+  // javac and the engine recurse over trees, and generated code nests thousands deep.
+  private static final long STACK_BYTES = 512L << 20;
+
+  private Main() {}
+
+  public static void main(String[] arguments) throws InterruptedException {
+    // Not System.out, which would hide a failed write from checkError.
+    PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
+    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
+  }
+
+  /** Runs one command line and returns its exit code. */
+  public static int run(PrintWriter out, PrintWriter err, String... arguments)
+      throws InterruptedException {
+    Failures failures = new Failures(err);
+    CommandLine commandLine =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setParameterExceptionHandler((e, unused) -> failures.badUsage(e))
+            .setExecutionExceptionHandler((e, command, parsed) -> failures.failed(e));
+    FutureTask<Integer> command = new FutureTask<>(() -> commandLine.execute(arguments));
+    new Thread(null, command, "fencelint", STACK_BYTES).start();
+    try {
+      int exitCode = command.get();
+      return out.checkError() ? failures.say("cannot write to standard output") : exitCode;
+    } catch (ExecutionException e) {
+      return failures.failed(e.getCause() == null ? e : e.getCause());
+    } finally {
+      err.flush();
+    }
+  }
+}

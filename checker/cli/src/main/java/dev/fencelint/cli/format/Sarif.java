@@ -1,0 +1,45 @@
+package dev.fencelint.cli.format;
+
+import com.google.gson.annotations.SerializedName;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The SARIF 2.1.0 objects that Fencelint writes. Components bear their JSON names. */
+final class Sarif {
+  static final String SCHEMA =
+      "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+
+  private Sarif() {}
+
+  record Log(@SerializedName("$schema") String schema, String version, List<Run> runs) {}
+
+  record Run(Tool tool, List<Invocation> invocations, String columnKind, List<Result> results) {}
+
+  record Tool(Driver driver) {}
+
+  record Driver(String name, String version, List<Rule> rules) {}
+
+  record Rule(String id, Message shortDescription) {}
+
+  record Invocation(boolean executionSuccessful, List<Notification> toolExecutionNotifications) {}
+
+  record Notification(String level, Message message, List<Location> locations) {}
+
+  record Result(
+      String ruleId,
+      String level,
+      Message message,
+      List<Location> locations,
+      List<Location> relatedLocations) {}
+
+  record Location(
+      @Nullable Integer id, PhysicalLocation physicalLocation, @Nullable Message message) {}
+
+  record PhysicalLocation(Artifact artifactLocation, Region region) {}
+
+  record Artifact(String uri) {}
+
+  record Region(int startLine, @Nullable Integer startColumn, @Nullable Integer endColumn) {}
+
+  record Message(String text) {}
+}

@@ -1,0 +1,97 @@
+package dev.fencelint.cli.format;
+
+import com.google.gson.GsonBuilder;
+import dev.fencelint.cli.check.Results;
+import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.ir.Span;
+import dev.fencelint.report.Finding;
+import dev.fencelint.report.FindingText;
+import dev.fencelint.report.Options;
+import dev.fencelint.report.RuleInfo;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Results as a SARIF 2.1.0 log. */
+public final class SarifFormat {
+  private final Results results;
+  private final Options options;
+  private final List<RuleInfo> rules;
+  private final String version;
+  private final URI workingFolder = Path.of("").toAbsolutePath().toUri();
+
+  public SarifFormat(Results results, Options options, List<RuleInfo> rules, String version) {
+    this.results = results;
+    this.options = options;
+    this.rules = List.copyOf(rules);
+    this.version = version;
+  }
+
+  public void write(PrintWriter out) {
+    List<Sarif.Rule> described =
+        rules.stream().map(rule -> new Sarif.Rule(rule.name(), text(rule.summary()))).toList();
+    Sarif.Run run =
+        new Sarif.Run(
+            new Sarif.Tool(new Sarif.Driver("Fencelint", version, described)),
+            List.of(new Sarif.Invocation(results.isComplete(), notifications())),
+            "utf16CodeUnits",
+            results.findings().stream().map(this::result).toList());
+    new GsonBuilder()
+        .setPrettyPrinting()
+        .disableHtmlEscaping()
+        .create()
+        .toJson(new Sarif.Log(Sarif.SCHEMA, "2.1.0", List.of(run)), out);
+    out.println();
+  }
+
+  private Sarif.Result result(Finding finding) {
+    List<Sarif.Location> related = new ArrayList<>();
+    for (Finding.Note note : finding.related()) {
+      related.add(new Sarif.Location(related.size() + 1, place(note.at()), text(note.message())));
+    }
+    return new Sarif.Result(
+        finding.rule().name(),
+        options.severityOf(finding.rule()).label(),
+        text(finding.message() + "\n" + FindingText.fix(finding)),
+        locations(finding.at()),
+        related);
+  }
+
+  private List<Sarif.Notification> notifications() {
+    List<Sarif.Notification> all = new ArrayList<>();
+    results.broken().forEach(file -> all.add(notification(file.at(), file.message())));
+    results.skipped().forEach(s -> all.add(notification(s.at(), FindingText.skipped(s))));
+    return all;
+  }
+
+  private Sarif.Notification notification(Span at, String message) {
+    return new Sarif.Notification("error", text(message), locations(at));
+  }
+
+  private List<Sarif.Location> locations(Span at) {
+    return List.of(new Sarif.Location(null, place(at), null));
+  }
+
+  private Sarif.PhysicalLocation place(Span at) {
+    // A colon in the first segment of a relative reference would read as a scheme.
+    URI uri = workingFolder.relativize(at.file());
+    String written = uri.toASCIIString();
+    Sarif.Artifact file =
+        new Sarif.Artifact(uri.isAbsolute() ? written : written.replace(":", "%3A"));
+    Optional<SourceFile> source = results.source(at);
+    if (source.isEmpty()) {
+      return new Sarif.PhysicalLocation(file, new Sarif.Region(Math.max(1, at.line()), null, null));
+    }
+    Excerpt excerpt = Excerpt.of(source.get().text(), at);
+    return new Sarif.PhysicalLocation(
+        file, new Sarif.Region(at.line(), excerpt.from() + 1, excerpt.to() + 1));
+  }
+
+  /** SARIF reads {@code [text](target)} as a link, and users' code can have that shape. */
+  private static Sarif.Message text(String plain) {
+    return new Sarif.Message(plain.replaceAll("\\[([^\\[\\]]*)]\\(", "\\\\[$1\\\\]("));
+  }
+}
