@@ -21,6 +21,8 @@
     <module>annotations</module>
     <module>checker/core</module>
     <module>sample-gc</module>
+    <module>sample-gc/benchmarks</module>
+    <module>sample-gc/stress</module>
     <module>checker/cli</module>
   </modules>
 
