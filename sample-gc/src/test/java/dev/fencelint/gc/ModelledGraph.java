@@ -99,7 +99,7 @@ final class ModelledGraph {
 
   /** Asserts a one-to-one match of objects to nodes that keeps every edge and payload word. */
   void verify(Mutator mutator) {
-    Map<Node, Root> matched = new IdentityHashMap<>();
+    IdentityHashMap<Node, Root> matched = new IdentityHashMap<>();
     Deque<Map.Entry<Node, Root>> pending = new ArrayDeque<>();
     for (int i = 0; i < VARIABLES; i++) {
       match(mutator, model[i], variables.get(i), matched, pending);
@@ -123,7 +123,7 @@ final class ModelledGraph {
       Mutator mutator,
       @Nullable Node node,
       Root actual,
-      Map<Node, Root> matched,
+      IdentityHashMap<Node, Root> matched,
       Deque<Map.Entry<Node, Root>> pending) {
     assertThat(mutator.isNull(actual)).as("is null").isEqualTo(node == null);
     if (node == null) {

@@ -13,8 +13,8 @@ import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.IIII_Result;
 
 /**
- * Two workers evacuate one object. The outcome is the payload that each then reads, the copies
- * kept (0 unless both roots refer to the same copy), and the copies started.
+ * Two workers evacuate one object. The outcome is the payload that each then reads, the copies kept
+ * (0 unless both roots refer to the same copy), and the copies started.
  */
 @JCStressTest
 @Outcome(id = "42, 42, 1, 1", expect = ACCEPTABLE, desc = "One found the header forwarded.")

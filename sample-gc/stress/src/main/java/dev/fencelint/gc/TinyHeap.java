@@ -5,7 +5,6 @@ final class TinyHeap {
   static final int FIRST_ROOT = Root.slotOf(0);
   static final int SECOND_ROOT = Root.slotOf(1);
 
-
   /** An address beyond the original, for an object that a mutator makes. */
   static final int FREE = 7;
 
