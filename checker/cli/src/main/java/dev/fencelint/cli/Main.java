@@ -15,7 +15,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "fencelint",
     description = "Finds memory-ordering bugs in Java source.",
-    subcommands = CheckCommand.class,
+    subcommands = {CheckCommand.class, LitmusCommand.class},
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     scope = ScopeType.INHERIT)

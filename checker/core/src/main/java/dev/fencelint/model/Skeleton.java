@@ -1,6 +1,5 @@
 package dev.fencelint.model;
 
-
 import dev.fencelint.model.Instruction.Cas;
 import dev.fencelint.model.Instruction.Fence;
 import dev.fencelint.model.Instruction.Load;

@@ -14,6 +14,7 @@ import java.util.function.IntFunction;
  */
 final class RandomTests {
   private static final List<Instruction> METHODS = Methods.samples();
+  private static final List<Fence> FENCES = List.of(Fence.values());
 
   private final Random random;
   private int registers;
@@ -63,7 +64,7 @@ final class RandomTests {
       List<Instruction> thread = new ArrayList<>();
       thread.add(access("v" + i % variables, 1));
       if (random.nextInt(3) == 0) {
-        thread.add(Fence.values()[random.nextInt(Fence.values().length)]);
+        thread.add(FENCES.get(random.nextInt(FENCES.size())));
       }
       thread.add(access("v" + (i + 1) % variables, 1 + random.nextInt(2)));
       threads.add(thread);
