@@ -2,19 +2,25 @@ package dev.fencelint.gc;
 
 import static dev.fencelint.gc.Memory.NULL;
 
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** The objects that the roots reached in a pause, numbered in address order. */
 final class LiveSet {
-  static final LiveSet EMPTY = new LiveSet(new int[0], 0);
+  static final LiveSet EMPTY = new LiveSet(new BitSet(), 0);
 
   private final int[] objects;
   private final int words;
+  private final long[] markBits;
+  private final int[] marksBefore;
 
-  private LiveSet(int[] objects, int words) {
-    this.objects = objects;
+  private LiveSet(BitSet marked, int words) {
+    this.objects = marked.stream().toArray();
     this.words = words;
+    this.markBits = marked.toLongArray();
+    this.marksBefore = new int[markBits.length];
+    for (int block = 1; block < markBits.length; block++) {
+      marksBefore[block] = marksBefore[block - 1] + Long.bitCount(markBits[block - 1]);
+    }
   }
 
   /** Must run in a pause. */
@@ -37,7 +43,7 @@ final class LiveSet {
         slots.push(Header.slot(object, field));
       }
     }
-    return new LiveSet(marked.stream().toArray(), words);
+    return new LiveSet(marked, words);
   }
 
   /** Whether {@code address} lies between the first and the last object, inclusive. */
@@ -45,8 +51,11 @@ final class LiveSet {
     return objects.length > 0 && objects[0] <= address && address <= objects[objects.length - 1];
   }
 
+  /** Counts the marks below {@code object}, in constant time since every stale load asks. */
   int indexOf(int object) {
-    return Arrays.binarySearch(objects, object);
+    int block = object / Long.SIZE;
+    long lowerBits = (1L << (object % Long.SIZE)) - 1;
+    return marksBefore[block] + Long.bitCount(markBits[block] & lowerBits);
   }
 
   int get(int index) {

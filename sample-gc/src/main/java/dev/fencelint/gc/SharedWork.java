@@ -16,7 +16,7 @@ final class SharedWork {
   private int idle;
   private boolean finished;
 
-  // Only a hint that lets busy workers skip the lock; share() reads what take() writes.
+  // A hint that take() sets, and that share() polls so that busy workers can skip the lock.
   private volatile boolean wanted;
 
   SharedWork(int workers) {
