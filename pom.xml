@@ -20,10 +20,12 @@
   <modules>
     <module>annotations</module>
     <module>checker/core</module>
+    <module>checker/cli</module>
+    <module>checker/errorprone</module>
+    <module>checker/framework</module>
     <module>sample-gc</module>
     <module>sample-gc/benchmarks</module>
     <module>sample-gc/stress</module>
-    <module>checker/cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,40 @@
+package dev.fencelint.errorprone;
+
+import com.google.errorprone.BugPattern.SeverityLevel;
+import com.google.errorprone.VisitorState;
+import com.google.errorprone.bugpatterns.BugChecker;
+import com.google.errorprone.matchers.Description;
+import com.sun.source.tree.CompilationUnitTree;
+import dev.fencelint.plugin.Warning;
+import dev.fencelint.report.Severity;
+
+/**
+ * Reports the findings of the rule that has this check's name.
+ *
+ * <p>It matches whole files, so Error Prone applies no {@code @SuppressWarnings}. Fencelint has
+ * applied them already, in the same way as in every other host.
+ */
+abstract class RuleCheck extends BugChecker implements BugChecker.CompilationUnitTreeMatcher {
+  @Override
+  public final Description matchCompilationUnit(CompilationUnitTree unit, VisitorState state) {
+    for (Warning warning : SharedAnalysis.of(state).warningsIn(unit)) {
+      if (warning.finding().rule().name().equals(canonicalName())) {
+        state.reportMatch(describe(warning));
+      }
+    }
+    return Description.NO_MATCH;
+  }
+
+  // overrideSeverity is restricted because it overrules -Xep. Here the user has asked for that.
+  @SuppressWarnings("RestrictedApi")
+  private Description describe(Warning warning) {
+    Description.Builder description =
+        buildDescription(warning.tree())
+            .setMessage(warning.finding().message() + "\n" + warning.details());
+    warning
+        .severity()
+        .map(chosen -> chosen == Severity.ERROR ? SeverityLevel.ERROR : SeverityLevel.WARNING)
+        .ifPresent(description::overrideSeverity);
+    return description.build();
+  }
+}
