@@ -13,22 +13,26 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * Splits files into javac tasks, since a task ignores all but the first class of a name.
+ * Splits files into javac tasks, since a task ignores all but the first class of a name, and stands
+ * in for one module of the JDK at most.
  *
  * <p>Of several files that declare one class, each file sees the one nearest to it in the folder
  * tree. Files that see the same ones share a task.
  */
 final class Batches {
   /** The files to give javac, and those among them to check. */
-  record Batch(List<SourceFile> visible, List<SourceFile> checked) {}
+  record Batch(List<SourceFile> visible, List<SourceFile> checked, Optional<String> jdkModule) {}
 
-  /** A file, and the qualified names of its top-level classes. */
-  record Declarations(SourceFile file, Set<String> classes) {
+  /**
+   * A file, the qualified names of its top-level classes, and the JDK module that has its package.
+   */
+  record Declarations(SourceFile file, Set<String> classes, Optional<String> jdkModule) {
     Path folder() {
       return file.path().toAbsolutePath().resolveSibling("");
     }
@@ -37,6 +41,12 @@ final class Batches {
   private Batches() {}
 
   static List<Batch> of(List<Declarations> files) {
+    return files.stream().collect(groupingBy(Declarations::jdkModule)).entrySet().stream()
+        .flatMap(module -> separateRivals(module.getValue(), module.getKey()).stream())
+        .toList();
+  }
+
+  private static List<Batch> separateRivals(List<Declarations> files, Optional<String> jdkModule) {
     Map<String, Long> declarers =
         files.stream()
             .flatMap(file -> file.classes().stream())
@@ -62,7 +72,8 @@ final class Batches {
     checkedByHidden.forEach(
         (hidden, checked) -> {
           Stream<SourceFile> all = files.stream().map(Declarations::file);
-          batches.add(new Batch(all.filter(file -> !hidden.contains(file)).toList(), checked));
+          batches.add(
+              new Batch(all.filter(file -> !hidden.contains(file)).toList(), checked, jdkModule));
         });
     return batches;
   }

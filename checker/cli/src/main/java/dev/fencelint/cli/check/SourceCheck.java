@@ -16,6 +16,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -23,6 +25,7 @@ import java.util.TreeMap;
 public final class SourceCheck {
   private final Options options;
   private final List<Path> classPath;
+  private final JdkModules jdkModules = new JdkModules();
   private final Map<SourceFile, FileReport> reports = new TreeMap<>(comparing(SourceFile::path));
   private final List<Results.BrokenFile> broken = new ArrayList<>();
 
@@ -34,7 +37,7 @@ public final class SourceCheck {
   /** Checks each file once. */
   public Results run(List<SourceFile> files) throws IOException {
     for (Batches.Batch batch : checkTogetherOrSplit(files)) {
-      try (TolerantJavac javac = new TolerantJavac(batch.visible(), classPath)) {
+      try (TolerantJavac javac = new TolerantJavac(batch.visible(), batch.jdkModule(), classPath)) {
         check(javac, batch.checked());
       }
     }
@@ -47,14 +50,11 @@ public final class SourceCheck {
 
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
   private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files) throws IOException {
-    try (TolerantJavac javac = new TolerantJavac(files, classPath)) {
+    try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath)) {
       broken.addAll(javac.syntaxErrors());
       List<Batches.Batch> batches =
-          Batches.of(
-              files.stream()
-                  .map(file -> new Batches.Declarations(file, classesOf(javac.unit(file))))
-                  .toList());
-      if (batches.size() > 1) {
+          Batches.of(files.stream().map(file -> declarations(file, javac.unit(file))).toList());
+      if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
         return batches;
       }
       check(javac, files);
@@ -62,12 +62,14 @@ public final class SourceCheck {
     }
   }
 
-  private static Set<String> classesOf(CompilationUnitTree unit) {
-    String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
-    return unit.getTypeDecls().stream()
-        .filter(ClassTree.class::isInstance)
-        .map(tree -> prefix + ((ClassTree) tree).getSimpleName())
-        .collect(toSet());
+  private Batches.Declarations declarations(SourceFile file, CompilationUnitTree unit) {
+    String packageName = Objects.toString(unit.getPackageName(), "");
+    Set<String> classes =
+        unit.getTypeDecls().stream()
+            .filter(ClassTree.class::isInstance)
+            .map(tree -> packageName + "." + ((ClassTree) tree).getSimpleName())
+            .collect(toSet());
+    return new Batches.Declarations(file, classes, jdkModules.owning(packageName));
   }
 
   private void check(TolerantJavac javac, List<SourceFile> files) {

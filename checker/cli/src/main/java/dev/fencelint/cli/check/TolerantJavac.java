@@ -15,8 +15,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javax.tools.Diagnostic;
 import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
@@ -30,14 +32,19 @@ final class TolerantJavac implements AutoCloseable {
   private final Map<URI, Results.BrokenFile> syntaxErrors = new LinkedHashMap<>();
   private boolean parsing = true;
 
-  TolerantJavac(Collection<SourceFile> files, List<Path> classPath) throws IOException {
+  TolerantJavac(Collection<SourceFile> files, Optional<String> jdkModule, List<Path> classPath)
+      throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     fileManager = javac.getStandardFileManager(unused -> {}, Locale.ROOT, null);
     fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
     fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
-    task =
-        (JavacTask)
-            javac.getTask(Writer.nullWriter(), fileManager, this::record, options(), null, files);
+    List<String> options = options();
+    JavaFileManager view = fileManager;
+    if (jdkModule.isPresent()) {
+      view = JdkModules.patching(jdkModule.get(), fileManager);
+      options.add("--add-reads=" + jdkModule.get() + "=ALL-UNNAMED");
+    }
+    task = (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, files);
     task.parse().forEach(unit -> units.put(unit.getSourceFile().toUri(), unit));
     parsing = false;
   }
@@ -55,7 +62,7 @@ final class TolerantJavac implements AutoCloseable {
                 "--enable-preview",
                 "-source",
                 String.valueOf(Runtime.version().feature())));
-    // The JDK's own sources, and some libraries, use its internal Unsafe and annotations.
+    // Some libraries use the JDK's internal Unsafe and annotations.
     Module base = Object.class.getModule();
     base.getPackages().stream()
         .filter(name -> !base.isExported(name))

@@ -50,6 +50,9 @@ public final class SourceFinder {
             e);
       }
     }
+    if (finder.found.isEmpty()) {
+      throw new BadInputException("no Java source to check, apart from module declarations");
+    }
     return finder.found.values().stream().sorted(comparing(SourceFile::path)).toList();
   }
 
@@ -57,9 +60,8 @@ public final class SourceFinder {
     return Files.isRegularFile(path) && path.toString().matches("(?is).*\\.(jar|zip|srcjar)");
   }
 
-  // A module declaration holds no code, and leaving it out lets one task take many modules.
-  private static boolean holdsCode(Path file) {
-    return file.toString().endsWith(".java") && !file.endsWith("module-info.java");
+  private static boolean isJava(Path file) {
+    return file.toString().endsWith(".java");
   }
 
   private int addArchive(Path archive) throws IOException {
@@ -67,7 +69,7 @@ public final class SourceFinder {
     try (ZipFile zip = new ZipFile(archive.toFile())) {
       for (ZipEntry entry : Collections.list(zip.entries())) {
         Path shown = Path.of(archive + "!", entry.getName());
-        if (!entry.isDirectory() && holdsCode(shown)) {
+        if (!entry.isDirectory() && isJava(shown)) {
           try (InputStream bytes = zip.getInputStream(entry)) {
             add(archive.toRealPath() + "!/" + entry.getName(), shown, bytes.readAllBytes());
           }
@@ -87,7 +89,7 @@ public final class SourceFinder {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && holdsCode(file)) {
+            if (attributes.isRegularFile() && isJava(file)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -108,6 +110,9 @@ public final class SourceFinder {
   }
 
   private void add(String identity, Path shown, byte[] bytes) {
-    found.putIfAbsent(identity, new SourceFile(shown, new String(bytes, charset)));
+    // A module declaration holds no code, and leaving it out lets one task take many modules.
+    if (!shown.endsWith("module-info.java")) {
+      found.putIfAbsent(identity, new SourceFile(shown, new String(bytes, charset)));
+    }
   }
 }
