@@ -126,6 +126,7 @@ class LitmusCommandTest {
     Path wide = Files.writeString(folder.resolve("wide.tsv"), "one\tx.set(1)\tx=1", UTF_16);
 
     assertRefused(batch("\n"), "has no tests");
+    assertRefused(batch("outcome\tthreads\tname\n"), ":1: the first columns must be name, ");
     assertRefused(litmus("--batch", wide.toString()), "is not UTF-8 text");
     assertRefused(litmus("--batch", folder.resolve("absent").toString()), "does not exist");
     assertRefused(litmus("--batch", folder.toString()), "cannot read");

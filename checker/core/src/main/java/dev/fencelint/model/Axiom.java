@@ -3,7 +3,7 @@ package dev.fencelint.model;
 /** The conditions that a model puts on an execution, in the order of the manual. */
 public enum Axiom {
   HAPPENS_BEFORE("happens-before", "an event would happen before itself"),
-  COHERENCE("coherence", "an access would come earlier in coherence than one ordered before it"),
+  COHERENCE("coherence", "two ordered accesses to one variable would take effect in reverse"),
   ATOMICITY("atomicity", "an update would not read the write just before its own"),
   VOLATILE_ORDER("volatile order", "its volatile accesses and full fences fit no single order"),
   CAUSALITY("causality", "a read would see a write that is ordered after that read"),

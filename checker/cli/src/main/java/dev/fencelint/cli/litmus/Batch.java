@@ -37,7 +37,12 @@ public final class Batch {
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i).stripTrailing();
       List<String> fields = Arrays.stream(line.split("\t", -1)).map(Batch::unquoted).toList();
-      if (isHeader(fields)) {
+      List<String> titles = fields.stream().map(f -> f.strip().toLowerCase(Locale.ROOT)).toList();
+      if (titles.containsAll(COLUMNS)) {
+        if (!titles.subList(0, COLUMNS.size()).equals(COLUMNS)) {
+          throw new BadInputException(
+              file + ":" + (i + 1) + ": the first columns must be name, threads and outcome");
+        }
         mostFields = fields.size();
       } else if (!line.isEmpty()) {
         rows.add(row(i + 1, fields, mostFields));
@@ -65,14 +70,6 @@ public final class Batch {
   private static String unquoted(String field) {
     boolean quoted = field.length() > 1 && field.startsWith("\"") && field.endsWith("\"");
     return quoted ? field.substring(1, field.length() - 1).replace("\"\"", "\"") : field;
-  }
-
-  private static boolean isHeader(List<String> fields) {
-    return fields.stream()
-        .limit(COLUMNS.size())
-        .map(field -> field.strip().toLowerCase(Locale.ROOT))
-        .toList()
-        .equals(COLUMNS);
   }
 
   private static Row row(int line, List<String> fields, int mostFields) {

@@ -85,8 +85,11 @@ public final class ExecutionGraph {
   private List<Arrow> arrows() {
     List<Arrow> arrows = new ArrayList<>();
     execution.rf().forEach(edge -> arrows.add(new Arrow(Kind.RF, edge)));
-    narration.swBetweenThreads().forEach(edge -> arrows.add(new Arrow(Kind.SW, edge)));
-    execution.co().forEach(edge -> arrows.add(new Arrow(Kind.CO, edge)));
+    narration.tellingSw().forEach(edge -> arrows.add(new Arrow(Kind.SW, edge)));
+    // The rf edge into an update already says which write it follows.
+    execution.co().stream()
+        .filter(edge -> !execution.rf().contains(edge))
+        .forEach(edge -> arrows.add(new Arrow(Kind.CO, edge)));
     execution.fr().forEach(edge -> arrows.add(new Arrow(Kind.FR, edge)));
     return arrows;
   }

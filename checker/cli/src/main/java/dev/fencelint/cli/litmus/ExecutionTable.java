@@ -105,7 +105,7 @@ public final class ExecutionTable {
         notes.add("coherence order of " + variable + ": " + order);
       }
     }
-    for (Edge sw : narration.swBetweenThreads()) {
+    for (Edge sw : narration.tellingSw()) {
       notes.add(narration.letter(sw.from()) + " synchronises with " + narration.letter(sw.to()));
     }
     return notes;

@@ -107,6 +107,9 @@ final class GraphLayout {
   }
 
   private static double heading(Arrow arrow, Position at) {
+    if (arrow.span() == 0) {
+      return otherEnd(arrow, at).index() < at.index() ? -1 : Double.MAX_VALUE;
+    }
     return Math.abs(arrow.span()) > 1 ? detourRow(arrow) + 0.5 : otherEnd(arrow, at).index();
   }
 

@@ -3,6 +3,8 @@ package dev.fencelint.cli.litmus;
 import dev.fencelint.model.Edge;
 import dev.fencelint.model.Event;
 import dev.fencelint.model.Execution;
+import dev.fencelint.model.Instruction;
+import dev.fencelint.model.Instruction.Fence;
 import dev.fencelint.model.Position;
 import dev.fencelint.model.Verdict;
 import java.util.ArrayList;
@@ -49,9 +51,31 @@ final class Narration {
     return parts.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", parts));
   }
 
-  /** An {@code sw} edge within one thread would only repeat program order. */
-  List<Edge> swBetweenThreads() {
-    return execution.sw().stream().filter(e -> e.from().thread() != e.to().thread()).toList();
+  /** The {@code sw} edges that say more than program order and the other edges already do. */
+  List<Edge> tellingSw() {
+    return execution.sw().stream()
+        .filter(edge -> edge.from().thread() != edge.to().thread())
+        .filter(edge -> execution.sw().stream().noneMatch(other -> implies(other, edge)))
+        .toList();
+  }
+
+  private boolean implies(Edge inner, Edge outer) {
+    return !inner.equals(outer)
+        && leadsTo(outer.from(), inner.from())
+        && leadsTo(inner.to(), outer.to())
+        && coversItsSide(inner.from(), outer.from())
+        && coversItsSide(inner.to(), outer.to());
+  }
+
+  private static boolean leadsTo(Position first, Position second) {
+    return first.thread() == second.thread() && first.index() <= second.index();
+  }
+
+  /** A partial fence orders less than the whole fence or access that it would stand in for. */
+  private boolean coversItsSide(Position inner, Position outer) {
+    Instruction instruction = execution.test().instruction(inner);
+    return inner.equals(outer)
+        || (instruction != Fence.LOAD_LOAD && instruction != Fence.STORE_STORE);
   }
 
   private String reads(Event.Read read) {

@@ -61,6 +61,16 @@ class ExecutionTableTest {
   }
 
   @Test
+  void leavesOutOnlyTheSynchronisationThatIsImplied() throws Exception {
+    String reader = " || r0=x.getAcquire(); acquireFence()";
+
+    assertThat(draw("releaseFence(); x.setRelease(1)" + reader, "r0=1", Captions.NONE))
+        .endsWith("\n\nb synchronises with c\n");
+    assertThat(draw("releaseFence(); storeStoreFence(); x.set(1)" + reader, "r0=1", Captions.NONE))
+        .endsWith("\n\na synchronises with d\nb synchronises with d\n");
+  }
+
+  @Test
   void lettersStayDistinctInTheLargestTest() throws Exception {
     assertThat(draw("x.set(1);".repeat(31) + "r0=x.get()", "r0=1", Captions.NONE))
         .endsWith("z, aa, bb, cc, dd, ee\n")
