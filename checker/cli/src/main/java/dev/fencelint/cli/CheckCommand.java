@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
+import dev.fencelint.cli.format.GithubFormat;
+import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.format.SarifFormat;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.format.TextFormat;
@@ -19,10 +21,14 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -33,19 +39,43 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "check",
     description = "Checks Java sources. They need not compile.",
-    exitCodeListHeading = "Exit codes:%n",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  fencelint check src/main/java",
+      "  fencelint check --write-baseline fencelint-baseline.txt src",
+      "  fencelint check --baseline fencelint-baseline.txt --format github src"
+    },
+    exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:no findings", "1:findings", "2:bad input, or some code was not analysed"})
 final class CheckCommand implements Callable<Integer> {
   enum Format {
     TEXT,
-    SARIF
+    SARIF,
+    GITHUB;
+
+    // For the help and for shell completion.
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   @Spec CommandSpec spec;
 
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
-  @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or sarif.")
+  @Option(
+      names = "--write-baseline",
+      paramLabel = "FILE",
+      description = "Accept the present findings: list them in this file, and exit with 0.")
+  @Nullable Path newBaseline;
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description = "One of ${COMPLETION-CANDIDATES}; text by default.")
   Format format = Format.TEXT;
 
   @Option(
@@ -69,23 +99,40 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() throws BadInputException, InvalidOptionException, IOException {
     List<RuleInfo> rules = Rules.all().stream().map(Rule::info).toList();
-    Options options = analysis.parse(rules);
-    Results results =
-        new SourceCheck(options, ClassPath.parse(classPath))
-            .run(SourceFinder.find(paths, charset()));
+    BaselineWriter baselineWriter = null;
+    if (newBaseline != null) {
+      baselineWriter = new BaselineWriter(newBaseline);
+      // The one in the config file may be this very file, and not exist yet.
+      analysis.baseline = "";
+    }
+    Options options = analysis.parse(rules, paths);
+    Results results = check(options);
 
     PrintWriter out = spec.commandLine().getOut();
     switch (format) {
-      case TEXT -> new TextFormat(results, options).write(out);
+      case TEXT -> new TextFormat(results, options, Ansi.AUTO.enabled()).write(out);
       case SARIF -> new SarifFormat(results, options, rules, Version.number()).write(out);
+      case GITHUB -> new GithubFormat(results, options).write(out);
     }
     out.flush();
     Summary.write(results, spec.commandLine().getErr());
 
+    if (baselineWriter != null) {
+      baselineWriter.write(results, options, spec.commandLine().getErr());
+      return ExitCode.CLEAN;
+    }
     if (!results.isComplete()) {
       return ExitCode.FAILED;
     }
     return results.findings().isEmpty() ? ExitCode.CLEAN : ExitCode.FINDINGS;
+  }
+
+  private Results check(Options options) throws BadInputException, IOException {
+    try (Progress progress =
+        new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled(), InstantSource.system())) {
+      return new SourceCheck(options, ClassPath.parse(classPath), progress::update)
+          .run(SourceFinder.find(paths, charset()));
+    }
   }
 
   private Charset charset() throws BadInputException {

@@ -15,7 +15,12 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "fencelint",
     description = "Finds memory-ordering bugs in Java source.",
-    subcommands = {CheckCommand.class, LitmusCommand.class},
+    subcommands = {
+      CheckCommand.class,
+      RulesCommand.class,
+      LitmusCommand.class,
+      CompletionCommand.class
+    },
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     scope = ScopeType.INHERIT)

@@ -4,6 +4,7 @@ import com.sun.source.util.JavacTask;
 import com.sun.source.util.Plugin;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import java.util.ArrayList;
 import java.util.List;
 
 /** The javac plugin, {@code -Xplugin:Fencelint}. */
@@ -15,7 +16,7 @@ public final class FencelintPlugin implements Plugin {
 
   @Override
   public void init(JavacTask task, String... arguments) {
-    Compilation compilation = new Compilation(task, "--", List.of(arguments));
+    Compilation compilation = new Compilation(task, "--", rejoin(arguments));
     task.addTaskListener(
         new TaskListener() {
           @Override
@@ -26,5 +27,19 @@ public final class FencelintPlugin implements Plugin {
             }
           }
         });
+  }
+
+  /** javac cuts the plugin's arguments at every space, also inside a path. */
+  private static List<String> rejoin(String[] words) {
+    List<String> arguments = new ArrayList<>();
+    for (String word : words) {
+      int last = arguments.size() - 1;
+      if (last >= 0 && arguments.get(last).contains("=") && !word.startsWith("--")) {
+        arguments.set(last, arguments.get(last) + " " + word);
+      } else {
+        arguments.add(word);
+      }
+    }
+    return arguments;
   }
 }

@@ -1,5 +1,7 @@
 package dev.fencelint.plugin;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
@@ -9,35 +11,124 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Options;
+import dev.fencelint.report.Review;
+import dev.fencelint.report.RuleInfo;
 import dev.fencelint.report.Severity;
+import dev.fencelint.report.Signature;
+import dev.fencelint.rules.Rule;
+import dev.fencelint.rules.Rules;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** Runs the engine on a file, and keeps the findings that the user asked to see. */
 public final class FileChecker {
   private final Options options;
   private final Trees trees;
-  private final Suppressions suppressions;
   private final Engine engine;
 
   public FileChecker(JavacTask task, Options options) {
     this.options = options;
     this.trees = Trees.instance(task);
-    this.suppressions = new Suppressions(trees);
     this.engine = new Engine(task, new JavacClassFiles(task.getElements()), options.profile());
   }
 
-  /** As {@link Engine#check}, less the findings that are suppressed or turned off. */
+  /** As {@link Engine#check}, less what is excluded, suppressed, turned off or in the baseline. */
   public FileReport check(CompilationUnitTree unit) {
-    FileReport report = engine.check(unit);
-    List<Finding> wanted =
-        report.findings().stream()
-            .filter(finding -> options.severityOf(finding.rule()) != Severity.OFF)
-            .filter(finding -> !suppressions.cover(locate(unit, finding.at()), finding.rule()))
-            .toList();
-    return new FileReport(wanted, report.skipped());
+    return filter(unit, new Suppressions(trees, unit)).report();
+  }
+
+  /** As {@link #check}, with what it takes to keep a baseline and suppressions up to date. */
+  public Review review(CompilationUnitTree unit) {
+    Suppressions suppressions = new Suppressions(trees, unit);
+    Review review = filter(unit, suppressions);
+    if (isExcluded(unit) || !review.report().skipped().isEmpty()) {
+      return review;
+    }
+    Set<String> running =
+        Rules.all().stream()
+            .map(Rule::info)
+            .filter(options::runs)
+            .map(RuleInfo::name)
+            .collect(toSet());
+    return new Review(
+        review.report(),
+        review.fingerprints(),
+        suppressions.unused(running).stream()
+            .filter(unused -> !isExcluded(locate(unit, unused.at())))
+            .toList());
   }
 
   TreePath locate(CompilationUnitTree unit, Span span) {
     return SpanLocator.locate(trees.getSourcePositions(), unit, span);
+  }
+
+  private Review filter(CompilationUnitTree unit, Suppressions suppressions) {
+    FileReport report = engine.check(unit);
+    if (report.equals(FileReport.EMPTY) || isExcluded(unit)) {
+      return new Review(FileReport.EMPTY, Map.of(), List.of());
+    }
+    List<Signature> accepted = new ArrayList<>(acceptedIn(unit));
+    Map<Signature, Integer> occurrences = new HashMap<>();
+    Map<Finding, Review.Fingerprint> fingerprints = new HashMap<>();
+    List<Finding> shown = new ArrayList<>();
+    for (Finding finding : report.findings()) {
+      TreePath tree = locate(unit, finding.at());
+      if (suppressions.silence(tree, finding.rule())
+          || options.severityOf(finding.rule()) == Severity.OFF
+          || isExcluded(tree)) {
+        continue;
+      }
+      Signature signature =
+          Signature.of(Declarations.nameAround(tree), finding.rule(), source(unit, finding.at()));
+      fingerprints.put(
+          finding,
+          new Review.Fingerprint(signature, occurrences.merge(signature, 1, Integer::sum)));
+      if (!accepted.remove(signature)) {
+        shown.add(finding);
+      }
+    }
+    List<FileReport.Skipped> skipped =
+        report.skipped().stream().filter(each -> !isExcluded(locate(unit, each.at()))).toList();
+    return new Review(new FileReport(shown, skipped), fingerprints, List.of());
+  }
+
+  private boolean isExcluded(CompilationUnitTree unit) {
+    return pathOf(unit).filter(options.exclusions()::cover).isPresent();
+  }
+
+  private boolean isExcluded(TreePath tree) {
+    return options.exclusions().coverGenerated() && Declarations.isGenerated(tree);
+  }
+
+  private List<Signature> acceptedIn(CompilationUnitTree unit) {
+    return options
+        .baseline()
+        .flatMap(baseline -> pathOf(unit).map(baseline::acceptedIn))
+        .orElse(List.of());
+  }
+
+  /** Empty for source that a tool gave javac from memory. */
+  private static Optional<Path> pathOf(CompilationUnitTree unit) {
+    URI uri = unit.getSourceFile().toUri();
+    return "file".equals(uri.getScheme()) ? Optional.of(Path.of(uri)) : Optional.empty();
+  }
+
+  private static String source(CompilationUnitTree unit, Span span) {
+    try {
+      CharSequence text = unit.getSourceFile().getCharContent(true);
+      // Trees that Lombok adds have made-up positions.
+      int end = Math.max(0, Math.min(text.length(), span.end()));
+      return text.subSequence(Math.max(0, Math.min(end, span.start())), end).toString();
+    } catch (IOException e) {
+      // The finding then matches no baseline entry and is shown, which beats crashing javac.
+      return "";
+    }
   }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 
 /** What checking one file gave: its findings in source order, and what could not be analysed. */
 public record FileReport(List<Finding> findings, List<Skipped> skipped) {
+  public static final FileReport EMPTY = new FileReport(List.of(), List.of());
+
   public FileReport {
     findings = List.copyOf(findings);
     skipped = List.copyOf(skipped);

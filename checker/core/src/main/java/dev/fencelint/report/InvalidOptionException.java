@@ -5,6 +5,6 @@ public final class InvalidOptionException extends Exception {
   private static final long serialVersionUID = 1;
 
   InvalidOptionException(String message) {
-    super(message);
+    super(message.replaceAll("\\p{Cc}", "?"));
   }
 }

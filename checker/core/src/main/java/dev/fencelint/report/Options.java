@@ -10,7 +10,11 @@ import java.util.Optional;
  * @param ruleSeverities by rule name
  */
 public record Options(
-    Profile profile, Optional<Severity> severity, Map<String, Severity> ruleSeverities) {
+    Profile profile,
+    Optional<Severity> severity,
+    Map<String, Severity> ruleSeverities,
+    Exclusions exclusions,
+    Optional<Baseline> baseline) {
   public Options {
     ruleSeverities = Map.copyOf(ruleSeverities);
   }
@@ -23,5 +27,10 @@ public record Options(
   /** The severity of the rule's findings. */
   public Severity severityOf(RuleInfo rule) {
     return chosenSeverity(rule).orElse(Severity.WARNING);
+  }
+
+  /** Whether the rule can report anything. */
+  public boolean runs(RuleInfo rule) {
+    return rule.profile().compareTo(profile) <= 0 && severityOf(rule) != Severity.OFF;
   }
 }

@@ -2,26 +2,65 @@ package dev.fencelint.cli.check;
 
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
+import dev.fencelint.report.Baseline;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
+import dev.fencelint.report.Review;
 import java.net.URI;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 
-/** What one run of the checker gave, with each list in the order of the files' paths. */
+/**
+ * What one run of the checker gave, with each list in the order of the files' paths.
+ *
+ * @param files the excluded ones too
+ * @param reviews of the files that were analysed, in order
+ * @param stale the part of the baseline, if there is one, that stands for no finding
+ */
 public record Results(
     Map<URI, SourceFile> files,
-    List<Finding> findings,
-    List<FileReport.Skipped> skipped,
-    List<BrokenFile> broken) {
+    Set<URI> excluded,
+    Map<URI, Review> reviews,
+    List<BrokenFile> broken,
+    Optional<Baseline> stale) {
 
   /** A file that javac could not take in whole, with the place and the reason. */
   public record BrokenFile(Span at, String message) {}
 
+  public List<Finding> findings() {
+    return reviews.values().stream().flatMap(each -> each.report().findings().stream()).toList();
+  }
+
+  public List<FileReport.Skipped> skipped() {
+    return reviews.values().stream().flatMap(each -> each.report().skipped().stream()).toList();
+  }
+
+  /** None from a broken file, where the finding may be in the part that was lost. */
+  public List<Review.UnusedSuppression> unusedSuppressions() {
+    return reviews.values().stream()
+        .flatMap(each -> each.unusedSuppressions().stream())
+        .filter(unused -> isComplete(unused.at().file()))
+        .toList();
+  }
+
+  /** How many findings the baseline accepted. */
+  public int accepted() {
+    return reviews.values().stream().mapToInt(each -> each.fingerprints().size()).sum()
+        - findings().size();
+  }
+
+  public Review.Fingerprint fingerprintOf(Finding finding) {
+    Review review = Objects.requireNonNull(reviews.get(finding.at().file()));
+    return Objects.requireNonNull(review.fingerprints().get(finding));
+  }
+
   /** Whether all the code was analysed. */
   public boolean isComplete() {
-    return skipped.isEmpty() && broken.isEmpty();
+    return skipped().isEmpty() && broken.isEmpty();
   }
 
   /** The file that holds the span; empty if that is a class file. */
@@ -32,5 +71,20 @@ public record Results(
   /** How to name the span's file to the user. */
   public String pathOf(Span span) {
     return source(span).map(file -> file.path().toString()).orElseGet(span::fileName);
+  }
+
+  boolean isComplete(URI file) {
+    Review review = reviews.get(file);
+    return (review == null || review.report().skipped().isEmpty())
+        && broken.stream().noneMatch(each -> each.at().file().equals(file));
+  }
+
+  Collection<Review.Fingerprint> fingerprintsIn(URI file) {
+    Review review = reviews.get(file);
+    return review == null ? List.of() : review.fingerprints().values();
+  }
+
+  Results withStale(Baseline entries) {
+    return new Results(files, excluded, reviews, broken, Optional.of(entries));
   }
 }

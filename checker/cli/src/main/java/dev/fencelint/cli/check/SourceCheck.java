@@ -9,11 +9,13 @@ import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import dev.fencelint.plugin.FileChecker;
-import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Options;
+import dev.fencelint.report.Review;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,32 +28,68 @@ public final class SourceCheck {
   private final Options options;
   private final List<Path> classPath;
   private final JdkModules jdkModules = new JdkModules();
-  private final Map<SourceFile, FileReport> reports = new TreeMap<>(comparing(SourceFile::path));
-  private final List<Results.BrokenFile> broken = new ArrayList<>();
+  private final Listener listener;
+  private final Set<URI> excluded = new HashSet<>();
+  private final Map<SourceFile, Review> reviews = new TreeMap<>(comparing(SourceFile::path));
+  private final Map<URI, Results.BrokenFile> broken = new TreeMap<>();
+  private int total;
 
-  public SourceCheck(Options options, List<Path> classPath) {
-    this.options = options;
-    this.classPath = List.copyOf(classPath);
+  /** Hears of each file that has been checked. */
+  @FunctionalInterface
+  public interface Listener {
+    void checked(int count, int total);
   }
 
-  /** Checks each file once. */
+  public SourceCheck(Options options, List<Path> classPath, Listener listener) {
+    this.options = options;
+    this.classPath = List.copyOf(classPath);
+    this.listener = listener;
+  }
+
+  /** Checks each file once. The excluded ones are only there for the others to refer to. */
   public Results run(List<SourceFile> files) throws IOException {
+    for (SourceFile file : files) {
+      if (options.exclusions().cover(file.path())) {
+        excluded.add(file.toUri());
+      }
+      file.damage().ifPresent(damage -> markBroken(file, damage.line(), damage.reason()));
+    }
+    total = files.size() - excluded.size();
     for (Batches.Batch batch : checkTogetherOrSplit(files)) {
       try (TolerantJavac javac = new TolerantJavac(batch.visible(), batch.jdkModule(), classPath)) {
         check(javac, batch.checked());
       }
     }
-    return new Results(
-        files.stream().collect(toMap(SourceFile::toUri, file -> file)),
-        reports.values().stream().flatMap(report -> report.findings().stream()).toList(),
-        reports.values().stream().flatMap(report -> report.skipped().stream()).toList(),
-        broken.stream().sorted(comparing(file -> file.at().file())).toList());
+    return results(files);
+  }
+
+  private Results results(List<SourceFile> files) {
+    broken.keySet().removeAll(excluded);
+    Map<URI, Review> inOrder = new LinkedHashMap<>();
+    reviews.forEach((file, review) -> inOrder.put(file.toUri(), review));
+    Results results =
+        new Results(
+            files.stream().collect(toMap(SourceFile::toUri, file -> file)),
+            excluded,
+            inOrder,
+            List.copyOf(broken.values()),
+            Optional.empty());
+    return options
+        .baseline()
+        .map(baseline -> results.withStale(new BaselineUpkeep(baseline, results, options).stale()))
+        .orElse(results);
+  }
+
+  /** Keeps a file's first reason, since that is the cause of any other. */
+  private void markBroken(SourceFile file, int line, String reason) {
+    broken.putIfAbsent(
+        file.toUri(), new Results.BrokenFile(new Span(file.toUri(), 0, 0, line), reason));
   }
 
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
   private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files) throws IOException {
     try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath)) {
-      broken.addAll(javac.syntaxErrors());
+      javac.syntaxErrors().forEach(error -> broken.putIfAbsent(error.at().file(), error));
       List<Batches.Batch> batches =
           Batches.of(files.stream().map(file -> declarations(file, javac.unit(file))).toList());
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
@@ -78,12 +116,14 @@ public final class SourceCheck {
       checker = new FileChecker(javac.enter(), options);
     } catch (RuntimeException | AssertionError crash) {
       // javac is not written for code this broken, and the other batches may still be fine.
-      for (SourceFile file : files) {
-        Span top = new Span(file.toUri(), 0, 0, 1);
-        broken.add(new Results.BrokenFile(top, "not analysed, because javac failed: " + crash));
-      }
+      files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + crash));
       return;
     }
-    files.forEach(file -> reports.put(file, checker.check(javac.unit(file))));
+    for (SourceFile file : files) {
+      if (!excluded.contains(file.toUri())) {
+        reviews.put(file, checker.review(javac.unit(file)));
+        listener.checked(reviews.size(), total);
+      }
+    }
   }
 }

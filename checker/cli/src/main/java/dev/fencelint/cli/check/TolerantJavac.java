@@ -38,6 +38,9 @@ final class TolerantJavac implements AutoCloseable {
     fileManager = javac.getStandardFileManager(unused -> {}, Locale.ROOT, null);
     fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
     fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
+    // Even under -proc:none, javac would load and start the plugins that it finds on the class
+    // path.
+    fileManager.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
     List<String> options = options();
     JavaFileManager view = fileManager;
     if (jdkModule.isPresent()) {
@@ -79,10 +82,10 @@ final class TolerantJavac implements AutoCloseable {
       int offset = (int) Math.max(0, diagnostic.getPosition());
       Span at = new Span(file, offset, offset, (int) Math.max(1, diagnostic.getLineNumber()));
       String reason = diagnostic.getMessage(Locale.ROOT).lines().findFirst().orElse("");
-      syntaxErrors.putIfAbsent(
-          file,
-          new Results.BrokenFile(
-              at, "syntax error (" + reason + "); the file is analysed as far as it parses"));
+      String message =
+          "syntax error (%s), so the file is analysed only as far as it parses; for syntax newer than Java %s, set JAVA_HOME to a newer JDK"
+              .formatted(reason, Runtime.version().feature());
+      syntaxErrors.putIfAbsent(file, new Results.BrokenFile(at, message));
     }
   }
 

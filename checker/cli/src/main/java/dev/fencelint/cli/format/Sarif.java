@@ -2,6 +2,7 @@ package dev.fencelint.cli.format;
 
 import com.google.gson.annotations.SerializedName;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The SARIF 2.1.0 objects that Fencelint writes. Components bear their JSON names. */
@@ -19,7 +20,17 @@ final class Sarif {
 
   record Driver(String name, String version, List<Rule> rules) {}
 
-  record Rule(String id, Message shortDescription) {}
+  record Rule(
+      String id,
+      Message shortDescription,
+      Message fullDescription,
+      Message help,
+      Configuration defaultConfiguration,
+      Properties properties) {}
+
+  record Configuration(boolean enabled, String level) {}
+
+  record Properties(List<String> tags) {}
 
   record Invocation(boolean executionSuccessful, List<Notification> toolExecutionNotifications) {}
 
@@ -30,7 +41,8 @@ final class Sarif {
       String level,
       Message message,
       List<Location> locations,
-      List<Location> relatedLocations) {}
+      List<Location> relatedLocations,
+      Map<String, String> partialFingerprints) {}
 
   record Location(
       @Nullable Integer id, PhysicalLocation physicalLocation, @Nullable Message message) {}

@@ -7,12 +7,14 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Options;
+import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Results as a SARIF 2.1.0 log. */
@@ -31,8 +33,7 @@ public final class SarifFormat {
   }
 
   public void write(PrintWriter out) {
-    List<Sarif.Rule> described =
-        rules.stream().map(rule -> new Sarif.Rule(rule.name(), text(rule.summary()))).toList();
+    List<Sarif.Rule> described = rules.stream().map(SarifFormat::describe).toList();
     Sarif.Run run =
         new Sarif.Run(
             new Sarif.Tool(new Sarif.Driver("Fencelint", version, described)),
@@ -47,6 +48,19 @@ public final class SarifFormat {
     out.println();
   }
 
+  private static Sarif.Rule describe(RuleInfo rule) {
+    String help =
+        "%s To accept a finding, put @SuppressWarnings(\"%s\") on a declaration around it."
+            .formatted(rule.summary(), rule.name());
+    return new Sarif.Rule(
+        rule.name(),
+        text(rule.summary()),
+        text(rule.summary()),
+        text(help),
+        new Sarif.Configuration(rule.profile() == Profile.DEFAULT, "warning"),
+        new Sarif.Properties(List.of("concurrency", "correctness")));
+  }
+
   private Sarif.Result result(Finding finding) {
     List<Sarif.Location> related = new ArrayList<>();
     for (Finding.Note note : finding.related()) {
@@ -57,18 +71,17 @@ public final class SarifFormat {
         options.severityOf(finding.rule()).label(),
         text(finding.message() + "\n" + FindingText.fix(finding)),
         locations(finding.at()),
-        related);
+        related,
+        Map.of("fencelint/v1", results.fingerprintOf(finding).digest()));
   }
 
   private List<Sarif.Notification> notifications() {
-    List<Sarif.Notification> all = new ArrayList<>();
-    results.broken().forEach(file -> all.add(notification(file.at(), file.message())));
-    results.skipped().forEach(s -> all.add(notification(s.at(), FindingText.skipped(s))));
-    return all;
+    return Notice.about(results).stream().map(this::notification).toList();
   }
 
-  private Sarif.Notification notification(Span at, String message) {
-    return new Sarif.Notification("error", text(message), locations(at));
+  private Sarif.Notification notification(Notice notice) {
+    return new Sarif.Notification(
+        notice.failure() ? "error" : "note", text(notice.message()), locations(notice.at()));
   }
 
   private List<Sarif.Location> locations(Span at) {

@@ -1,32 +1,37 @@
 package dev.fencelint.cli.format;
 
 import dev.fencelint.cli.check.Results;
-import dev.fencelint.ir.Span;
-import dev.fencelint.report.FindingText;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 
-/** The closing lines of a check: what was not analysed, and the counts. */
+/** The closing lines of a check: what was not analysed, what needs tidying up, and the counts. */
 public final class Summary {
   private Summary() {}
 
   public static void write(Results results, PrintWriter err) {
-    results.broken().forEach(file -> err.println(note(results, file.at(), file.message())));
-    results.skipped().forEach(s -> err.println(note(results, s.at(), FindingText.skipped(s))));
+    for (Notice notice : Notice.about(results)) {
+      String line = notice.at().line() > 0 ? ":" + notice.at().line() : "";
+      err.println(Style.PLAIN.apply(notice.path() + line + ": note: " + notice.message(), false));
+    }
+    int excluded = results.excluded().size();
     long broken = results.broken().stream().map(file -> file.at().file()).distinct().count();
-    err.println(
-        "fencelint: %s, %s, %s skipped%s"
-            .formatted(
-                count(results.files().size(), "file"),
-                count(results.findings().size(), "finding"),
-                count(results.skipped().size(), "method"),
-                broken == 0 ? "" : ", " + count(broken, "file") + " not fully analysed"));
-  }
-
-  private static String note(Results results, Span at, String message) {
-    return results.pathOf(at) + ":" + at.line() + ": note: " + message;
+    List<String> counts = new ArrayList<>();
+    counts.add(count(results.files().size() - excluded, "file") + aside(excluded, "excluded"));
+    counts.add(
+        count(results.findings().size(), "finding") + aside(results.accepted(), "in the baseline"));
+    counts.add(count(results.skipped().size(), "method") + " skipped");
+    if (broken > 0) {
+      counts.add(count(broken, "file") + " not fully analysed");
+    }
+    err.println("fencelint: " + String.join(", ", counts));
   }
 
   private static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static String aside(long number, String where) {
+    return number == 0 ? "" : " (" + number + " more " + where + ")";
   }
 }

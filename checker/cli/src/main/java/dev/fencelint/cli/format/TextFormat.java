@@ -4,30 +4,40 @@ import dev.fencelint.cli.check.Results;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Options;
+import dev.fencelint.report.Severity;
 import java.io.PrintWriter;
 
 /** Findings laid out like javac's diagnostics, which editors and terminals know how to link. */
 public final class TextFormat {
   private final Results results;
   private final Options options;
+  private final boolean colour;
 
-  public TextFormat(Results results, Options options) {
+  public TextFormat(Results results, Options options, boolean colour) {
     this.results = results;
     this.options = options;
+    this.colour = colour;
   }
 
   public void write(PrintWriter out) {
-    for (Finding finding : results.findings()) {
-      out.println(
-          String.join(
-              ": ",
-              results.pathOf(finding.at()) + ":" + finding.at().line(),
-              options.severityOf(finding.rule()).label(),
-              FindingText.headline(finding)));
-      Excerpt excerpt = Excerpt.of(results.source(finding.at()).orElseThrow().text(), finding.at());
-      out.println(excerpt.line());
-      out.println(excerpt.underline());
-      FindingText.details(finding, results::pathOf).forEach(line -> out.println("  " + line));
+    results.findings().forEach(finding -> write(finding, out));
+  }
+
+  private void write(Finding finding, PrintWriter out) {
+    Severity severity = options.severityOf(finding.rule());
+    Style alarm = severity == Severity.ERROR ? Style.ERROR : Style.WARNING;
+    out.println(
+        String.join(
+            ": ",
+            Style.PLACE.apply(results.pathOf(finding.at()) + ":" + finding.at().line(), colour),
+            alarm.apply(severity.label(), colour),
+            Style.PLAIN.apply(FindingText.headline(finding), colour)));
+    Excerpt excerpt = Excerpt.of(results.source(finding.at()).orElseThrow().text(), finding.at());
+    out.println(Style.PLAIN.apply(excerpt.line(), colour));
+    out.println(alarm.apply(excerpt.underline(), colour));
+    for (String line : FindingText.details(finding, results::pathOf)) {
+      Style style = line.equals(FindingText.fix(finding)) ? Style.FIX : Style.PLAIN;
+      out.println("  " + style.apply(line, colour));
     }
   }
 }

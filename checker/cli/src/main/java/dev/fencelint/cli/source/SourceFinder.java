@@ -9,6 +9,7 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -19,17 +20,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 
 /** Collects the Java files in files, folders and archives. */
 public final class SourceFinder {
-  private final Charset charset;
+  private static final long MAX_ARCHIVE_MEBIBYTES = 1024;
+
+  private final SourceReader reader;
 
   /** Keyed by real path, so that a file reached in two ways is checked once. */
   private final Map<String, SourceFile> found = new HashMap<>();
 
   private SourceFinder(Charset charset) {
-    this.charset = charset;
+    this.reader = new SourceReader(charset);
   }
 
   /** The files, sorted by path. */
@@ -43,7 +47,7 @@ public final class SourceFinder {
         if ((isArchive(path) ? finder.addArchive(path) : finder.addTree(path)) == 0) {
           throw new BadInputException(path + ": no Java source to check");
         }
-      } catch (IOException e) {
+      } catch (IOException | InvalidPathException e) {
         throw new BadInputException(
             "%s: cannot be read (%s: %s)"
                 .formatted(path, e.getClass().getSimpleName(), e.getMessage()),
@@ -60,24 +64,32 @@ public final class SourceFinder {
     return Files.isRegularFile(path) && path.toString().matches("(?is).*\\.(jar|zip|srcjar)");
   }
 
-  private static boolean isJava(Path file) {
-    return file.toString().endsWith(".java");
+  private static boolean isJava(String name) {
+    return name.endsWith(".java");
   }
 
-  private int addArchive(Path archive) throws IOException {
-    int count = 0;
+  private int addArchive(Path archive) throws IOException, BadInputException {
     try (ZipFile zip = new ZipFile(archive.toFile())) {
-      for (ZipEntry entry : Collections.list(zip.entries())) {
-        Path shown = Path.of(archive + "!", entry.getName());
-        if (!entry.isDirectory() && isJava(shown)) {
-          try (InputStream bytes = zip.getInputStream(entry)) {
-            add(archive.toRealPath() + "!/" + entry.getName(), shown, bytes.readAllBytes());
+      List<? extends ZipEntry> entries =
+          zip.stream().filter(entry -> isJava(entry.getName())).toList();
+      if (entries.stream().mapToDouble(ZipEntry::getSize).sum() > MAX_ARCHIVE_MEBIBYTES << 20) {
+        throw new BadInputException(
+            "%s: its Java files unpack to more than the limit of %s MiB"
+                .formatted(archive, MAX_ARCHIVE_MEBIBYTES));
+      }
+      for (ZipEntry entry : entries) {
+        try (InputStream content = zip.getInputStream(entry)) {
+          String identity = archive.toRealPath() + "!/" + entry.getName();
+          byte[] bytes = SourceReader.take(content);
+          // Otherwise an archive could get past the limit by understating its sizes.
+          if (bytes.length > entry.getSize()) {
+            throw new ZipException(entry.getName() + " is longer than the archive says");
           }
-          count++;
+          add(identity, Path.of(archive.normalize() + "!", entry.getName()), bytes);
         }
       }
+      return entries.size();
     }
-    return count;
   }
 
   private int addTree(Path root) throws IOException {
@@ -89,7 +101,7 @@ public final class SourceFinder {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile() && isJava(file)) {
+            if (attributes.isRegularFile() && isJava(file.toString())) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
@@ -104,7 +116,9 @@ public final class SourceFinder {
         });
     Collections.sort(files);
     for (Path file : files) {
-      add(file.toRealPath().toString(), file.normalize(), Files.readAllBytes(file));
+      try (InputStream content = Files.newInputStream(file)) {
+        add(file.toRealPath().toString(), file.normalize(), SourceReader.take(content));
+      }
     }
     return files.size();
   }
@@ -112,7 +126,7 @@ public final class SourceFinder {
   private void add(String identity, Path shown, byte[] bytes) {
     // A module declaration holds no code, and leaving it out lets one task take many modules.
     if (!shown.endsWith("module-info.java")) {
-      found.putIfAbsent(identity, new SourceFile(shown, new String(bytes, charset)));
+      found.putIfAbsent(identity, reader.decode(shown, bytes));
     }
   }
 }

@@ -1,4 +1,4 @@
-/** Finds and reads the Java files that the user names. */
+/** Finds, reads and writes the files that the user names. */
 @NullMarked
 package dev.fencelint.cli.source;
 

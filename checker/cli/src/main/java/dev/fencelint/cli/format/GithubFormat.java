@@ -1,0 +1,55 @@
+package dev.fencelint.cli.format;
+
+import dev.fencelint.cli.check.Results;
+import dev.fencelint.ir.Span;
+import dev.fencelint.report.Finding;
+import dev.fencelint.report.FindingText;
+import dev.fencelint.report.Options;
+import java.io.File;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Results as the workflow commands that GitHub Actions shows as annotations. */
+public final class GithubFormat {
+  private final Results results;
+  private final Options options;
+  private final Path workingFolder = Path.of("").toAbsolutePath();
+
+  public GithubFormat(Results results, Options options) {
+    this.results = results;
+    this.options = options;
+  }
+
+  public void write(PrintWriter out) {
+    for (Finding finding : results.findings()) {
+      Excerpt excerpt = Excerpt.of(results.source(finding.at()).orElseThrow().text(), finding.at());
+      List<String> details = FindingText.details(finding, results::pathOf);
+      out.printf(
+          "::%s %s,col=%s,endColumn=%s,title=%s::%s%n",
+          options.severityOf(finding.rule()).label(),
+          place(finding.at()),
+          excerpt.from() + 1,
+          excerpt.to(),
+          finding.rule().name(),
+          data(finding.message() + "\n" + String.join("\n", details)));
+    }
+    for (Notice notice : Notice.about(results)) {
+      out.printf(
+          "::%s %s,title=Fencelint::%s%n",
+          notice.failure() ? "error" : "notice", place(notice.at()), data(notice.message()));
+    }
+  }
+
+  private String place(Span at) {
+    Path file = Path.of(at.file());
+    Path shown = file.startsWith(workingFolder) ? workingFolder.relativize(file) : file;
+    String name = data(shown.toString().replace(File.separatorChar, '/'));
+    return "file=%s,line=%s"
+        .formatted(name.replace(":", "%3A").replace(",", "%2C"), Math.max(1, at.line()));
+  }
+
+  private static String data(String text) {
+    return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A");
+  }
+}

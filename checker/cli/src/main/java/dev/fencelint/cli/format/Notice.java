@@ -1,0 +1,40 @@
+package dev.fencelint.cli.format;
+
+import dev.fencelint.cli.check.Results;
+import dev.fencelint.ir.Span;
+import dev.fencelint.report.Baseline;
+import dev.fencelint.report.FindingText;
+import dev.fencelint.report.Review;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Something that a run has to say besides its findings.
+ *
+ * @param at its line is 0 if it is about a whole file
+ * @param path how to name the file to the user
+ * @param failure whether it is about code that was not analysed, and not about tidying up
+ */
+record Notice(Span at, String path, String message, boolean failure) {
+  static List<Notice> about(Results results) {
+    List<Notice> all = new ArrayList<>();
+    results.broken().forEach(file -> all.add(in(results, file.at(), file.message(), true)));
+    results.skipped().forEach(s -> all.add(in(results, s.at(), FindingText.skipped(s), true)));
+    for (Review.UnusedSuppression unused : results.unusedSuppressions()) {
+      String message = "unused suppression: \"" + unused.name() + "\" silences nothing here";
+      all.add(in(results, unused.at(), message, false));
+    }
+    results.stale().ifPresent(stale -> stale.entries().forEach(e -> all.add(of(stale.file(), e))));
+    return all;
+  }
+
+  private static Notice in(Results results, Span at, String message, boolean failure) {
+    return new Notice(at, results.pathOf(at), message, failure);
+  }
+
+  private static Notice of(Path baseline, Baseline.Entry stale) {
+    Span file = new Span(baseline.toAbsolutePath().normalize().toUri(), 0, 0, 0);
+    return new Notice(file, baseline.toString(), "stale baseline entry: " + stale.line(), false);
+  }
+}

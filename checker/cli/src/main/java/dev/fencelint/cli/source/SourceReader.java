@@ -1,0 +1,42 @@
+package dev.fencelint.cli.source;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/** Turns a file's bytes into source text. */
+final class SourceReader {
+  private static final int MAX_MEBIBYTES = 16;
+  private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
+
+  private final Charset charset;
+
+  SourceReader(Charset charset) {
+    this.charset = charset;
+  }
+
+  /** Reads no more than it takes to see that a file is too long. */
+  static byte[] take(InputStream content) throws IOException {
+    return content.readNBytes(MAX_BYTES + 1);
+  }
+
+  SourceFile decode(Path shown, byte[] bytes) {
+    if (bytes.length > MAX_BYTES) {
+      String reason = "not analysed, because it is over the limit of " + MAX_MEBIBYTES + " MiB";
+      return new SourceFile(shown, "", Optional.of(new SourceFile.Damage(1, reason)));
+    }
+    ByteBuffer unread = ByteBuffer.wrap(bytes);
+    try {
+      return new SourceFile(shown, charset.newDecoder().decode(unread).toString());
+    } catch (CharacterCodingException e) {
+      int line = (int) (new String(bytes, 0, unread.position(), charset) + "?").lines().count();
+      String reason = "not valid " + charset + "; give the file's encoding with --encoding";
+      return new SourceFile(
+          shown, new String(bytes, charset), Optional.of(new SourceFile.Damage(line, reason)));
+    }
+  }
+}
