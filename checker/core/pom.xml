@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
+      <artifactId>asm-analysis</artifactId>
       <version>9.9.1</version>
     </dependency>
     <dependency>

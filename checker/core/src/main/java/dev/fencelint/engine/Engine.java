@@ -2,14 +2,31 @@ package dev.fencelint.engine;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
+import dev.fencelint.analysis.Analysis;
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.ClassFiles;
+import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Profile;
+import dev.fencelint.rules.Findings;
+import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Checks the files of one compilation. Not thread-safe, like the compilation itself. */
 public final class Engine {
-  public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {}
+  private final JavacProgram program;
+  private final Analysis analysis;
+  private final Profile profile;
+
+  public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
+    this.program = new JavacProgram(task, classFiles);
+    this.analysis = new Analysis(program);
+    this.profile = profile;
+  }
 
   /**
    * Checks a whole file. It never throws: what fails inside is listed as skipped.
@@ -19,7 +36,35 @@ public final class Engine {
    * compilation calls this for every file, excluded ones too, before javac desugars it, because
    * later files need its bodies. Suppression and severity are left to the caller.
    */
-  public FileReport check(CompilationUnitTree unit) {
-    return new FileReport(List.of(), List.of());
+  public FileReport check(CompilationUnitTree tree) {
+    URI file = tree.getSourceFile().toUri();
+    try {
+      return check(file, analysis.view(program.lower(tree)));
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      Span start = new Span(file, 0, 0, 1);
+      return new FileReport(
+          List.of(),
+          List.of(new FileReport.Skipped(start, start.fileName(), Unit.Failure.reason(e))));
+    }
+  }
+
+  private FileReport check(URI file, View view) {
+    Findings findings = new Findings(view, file, profile);
+    List<Unit.Failure> failures = new ArrayList<>(view.file().failures());
+    for (MethodFacts method : view.file().methods()) {
+      try {
+        findings.check(method);
+      } catch (RuntimeException | StackOverflowError | AssertionError e) {
+        failures.add(Unit.Failure.of(method.graph().entry().span(), method.method(), e));
+      }
+    }
+    return new FileReport(
+        findings.all(),
+        failures.stream()
+            .map(
+                failure ->
+                    new FileReport.Skipped(
+                        failure.at(), failure.method().title(), failure.reason()))
+            .toList());
   }
 }

@@ -1,8 +1,14 @@
 package dev.fencelint.rules;
 
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.View;
 import dev.fencelint.report.RuleInfo;
+import java.util.function.Consumer;
 
 /** One kind of bug. */
 public interface Rule {
   RuleInfo info();
+
+  /** Looks at one entry point of the file in view. */
+  void check(MethodFacts method, View view, Consumer<Hazard> hazards);
 }

@@ -6,7 +6,21 @@ import java.util.List;
 public final class Rules {
   private Rules() {}
 
+  /** Where several rules fit one access, the first of them reports it. */
   public static List<Rule> all() {
-    return List.of();
+    return List.of(
+        new HandleMisuse(),
+        new FailedCasWithoutAcquire(),
+        new PlainSpinLoop(),
+        new UnsafeOptimisticRead(),
+        new DoubleRelaxedLoad(),
+        new MissingAcquire(),
+        new MissingRelease(),
+        new MissingStoreLoadFence(),
+        new WriteAfterPublish(),
+        new WeakCasNotRetried(),
+        new BufferNeverRefilled(),
+        new ExcessOrdering(),
+        new TornAccess());
   }
 }

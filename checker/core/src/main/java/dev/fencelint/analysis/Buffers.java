@@ -1,0 +1,95 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value.Constant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Finds where a thread-local buffer refuses a request, and what happens next. */
+public final class Buffers {
+  private final View view;
+
+  Buffers(View view) {
+    this.view = view;
+  }
+
+  /** From each refusal that leads to no refill, to the shared update that serves the request. */
+  public Stream<Leg> unrefilled(MethodFacts method) {
+    List<Site> fields = method.sites().filter(this::isBufferField).toList();
+    return fields.stream()
+        .filter(bump -> bump.access().writes() && view.guards().isStep(bump))
+        .flatMap(bump -> refusal(bump, fields).stream())
+        .distinct()
+        .filter(
+            refusal ->
+                refusal
+                    .paths()
+                    .find(refusal.node(), node -> mayRefill(refusal.at(node)), node -> false)
+                    .isEmpty())
+        .flatMap(
+            refusal ->
+                refusal
+                    .paths()
+                    .find(
+                        refusal.node(),
+                        node -> isShared(refusal.at(node)) && serves(refusal, node),
+                        node -> false)
+                    .map(trail -> Leg.of(refusal, trail))
+                    .stream());
+  }
+
+  /** The other way out of the test of the buffer's fields that lets it advance. */
+  private static Optional<Site> refusal(Site bump, List<Site> fields) {
+    return bump.graph()
+        .guards(bump.node())
+        .filter(
+            way ->
+                fields.stream()
+                    .anyMatch(
+                        field -> Graph.inputs(Fact.at(way).test()).contains(field.node().result())))
+        .findFirst()
+        .map(way -> bump.at(way.sibling()));
+  }
+
+  /** An update that runs whether or not the buffer refuses is about something else. */
+  private static boolean serves(Site refusal, Node update) {
+    Node branch = refusal.node().predecessors().get(0);
+    return refusal.paths().find(refusal.node().sibling(), update::equals, branch::equals).isEmpty();
+  }
+
+  private static boolean isShared(Site site) {
+    return site.node().event() instanceof Access access && access.isUpdate() && !site.isPrivate();
+  }
+
+  private boolean mayRefill(Site site) {
+    Event event = site.node().event();
+    if (event instanceof Call call) {
+      return isBuffer(call.receiverType())
+          || call.method().parameters().stream().anyMatch(this::isBuffer);
+    }
+    return event instanceof Access access
+        && access.writes()
+        && (isBuffer(access.type())
+            || (isBufferField(site)
+                && !view.guards().isStep(site)
+                && !(access.stored() instanceof Constant)));
+  }
+
+  private boolean isBufferField(Site site) {
+    return site.access().target() instanceof FieldOf of && isBuffer(of.field().owner());
+  }
+
+  private boolean isBuffer(TypeRef type) {
+    return !type.isPlatform()
+        && view.program()
+            .type(type)
+            .filter(info -> info.annotations().contains("ThreadLocalBuffer"))
+            .isPresent();
+  }
+}

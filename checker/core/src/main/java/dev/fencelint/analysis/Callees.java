@@ -1,0 +1,153 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.New;
+import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Unit;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Decides which body a call runs, and whether the caller's graph should include it. */
+final class Callees {
+  private static final int MOST_NODES_IN_SAME_FILE = 1200;
+  private static final int MOST_NODES_WITH_ORDERING = 250;
+  private static final int MOST_NODES_IN_SAME_PACKAGE = 60;
+  private static final int MOST_NODES_ELSEWHERE = 25;
+  private static final int LOOKAHEAD = 3;
+  private static final TypeRef THROWABLE = new TypeRef("java.lang.Throwable");
+
+  private record Question(MethodRef method, int depth) {}
+
+  private final Program program;
+  private final Map<Question, Boolean> ordering = new HashMap<>();
+
+  Callees(Program program) {
+    this.program = program;
+  }
+
+  /** The body that a call in the graph of {@code root} runs, unless it may be some other. */
+  Optional<Body> resolve(Call call, MethodRef root) {
+    MethodRef declared = call.method();
+    if (call.role() != Role.NONE || !isVisible(declared.owner(), root)) {
+      return Optional.empty();
+    }
+    if (!call.virtual() || declared.is(Trait.PRIVATE) || declared.is(Trait.FINAL)) {
+      return declared.isConstructor() && program.isSubtype(declared.owner(), THROWABLE)
+          ? Optional.empty()
+          : program.body(declared);
+    }
+    TypeRef known = typeOf(call.receiver(), root);
+    TypeRef receiver = program.isSubtype(known, call.receiverType()) ? known : call.receiverType();
+    MethodRef target = implementation(receiver, declared).orElse(declared);
+    if (target.is(Trait.ABSTRACT)) {
+      return onlyImplementation(target, root);
+    }
+    boolean overridable =
+        !target.is(Trait.FINAL) && program.type(receiver).filter(t -> t.is(Trait.FINAL)).isEmpty();
+    return program.body(target).filter(body -> !(overridable && isPlaceholder(body)));
+  }
+
+  boolean isWorthInlining(Body callee, Body root) {
+    int size = callee.nodes().size();
+    if (callee.declaration().file().equals(root.declaration().file())) {
+      return size <= MOST_NODES_IN_SAME_FILE;
+    }
+    boolean samePackage =
+        callee.method().owner().packageName().equals(root.method().owner().packageName());
+    return size <= (samePackage ? MOST_NODES_IN_SAME_PACKAGE : MOST_NODES_ELSEWHERE)
+        || (size <= MOST_NODES_WITH_ORDERING && orders(callee, LOOKAHEAD));
+  }
+
+  /** Whether a body, or what it calls up to the given depth, has an atomic access or a fence. */
+  boolean orders(Body body, int depth) {
+    Question question = new Question(body.method(), depth);
+    Boolean known = ordering.get(question);
+    if (known == null) {
+      known = body.nodes().stream().anyMatch(node -> orders(node.event(), body.method(), depth));
+      ordering.put(question, known);
+    }
+    return known;
+  }
+
+  private boolean orders(Event event, MethodRef caller, int depth) {
+    if (event instanceof Call call) {
+      return depth > 0 && resolve(call, caller).filter(body -> orders(body, depth - 1)).isPresent();
+    }
+    return event instanceof AtomicCall
+        || event instanceof Fence
+        || (event instanceof Access access
+            && (access.mode().read().acquires() || access.mode().write().releases()));
+  }
+
+  /** The JDK is a library like any other, even where its source is at hand, except to itself. */
+  private static boolean isVisible(TypeRef owner, MethodRef root) {
+    return !owner.isPlatform() || owner.packageName().equals(root.owner().packageName());
+  }
+
+  private static TypeRef typeOf(Value receiver, MethodRef root) {
+    if (receiver.equals(Value.THIS)) {
+      return root.owner();
+    } else if (receiver instanceof FinalField held) {
+      return held.field().type();
+    } else if (receiver instanceof Result result && result.node().event() instanceof New made) {
+      return made.type();
+    }
+    return TypeRef.UNKNOWN;
+  }
+
+  private Optional<MethodRef> implementation(TypeRef receiver, MethodRef declared) {
+    for (TypeInfo type : program.lineage(receiver)) {
+      Optional<MethodRef> found =
+          type.methods().stream().filter(declared::hasSignatureOf).findFirst();
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** An abstract class that is extended once in its own file is one class written in two parts. */
+  private Optional<Body> onlyImplementation(MethodRef method, MethodRef root) {
+    Optional<Unit> file =
+        program.unit(root.owner()).filter(unit -> unit.types().contains(method.owner()));
+    if (file.isEmpty()
+        || program.type(method.owner()).filter(type -> type.is(Trait.INTERFACE)).isPresent()) {
+      return Optional.empty();
+    }
+    List<Body> bodies =
+        file.get().bodies().stream()
+            .filter(
+                body ->
+                    body.method().hasSignatureOf(method)
+                        && program.isSubtype(body.method().owner(), method.owner()))
+            .toList();
+    return bodies.size() == 1 ? Optional.of(bodies.get(0)) : Optional.empty();
+  }
+
+  /** A body that does nothing, returns a constant or only throws is there to be overridden. */
+  private static boolean isPlaceholder(Body body) {
+    List<Node> nodes = body.nodes();
+    return nodes.stream().noneMatch(node -> node.event() instanceof Return)
+        || (nodes.size() == 2
+            && nodes.get(1).event() instanceof Return end
+            && !end.value().mentions(Parameter.class::isInstance));
+  }
+}

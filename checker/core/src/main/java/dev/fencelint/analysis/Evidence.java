@@ -1,0 +1,33 @@
+package dev.fencelint.analysis;
+
+import java.util.Optional;
+
+/**
+ * Why a variable counts as shared between threads.
+ *
+ * @param weak whether it is enough only for the pedantic profile
+ * @param site the access that shows it, where there is one
+ */
+public record Evidence(Kind kind, boolean weak, Optional<Site> site) {
+  /** The kinds of evidence, each with its words for a note at the site. */
+  public enum Kind {
+    ATOMIC("is accessed atomically here"),
+    ANNOTATED("is declared to be shared"),
+    DOUBLE_CHECKED("is set here by double-checked locking"),
+    LOCKED("is written under a lock here"),
+    LAZY_STATIC("is a static that is set lazily here"),
+    HASH_CACHE("caches a hash code, which any thread may ask for"),
+    CONCURRENT_CLASS("is set lazily here, in a class that has volatile or synchronized members"),
+    IMMUTABLE_CLASS("is set lazily here, in a class that is otherwise immutable");
+
+    private final String words;
+
+    Kind(String words) {
+      this.words = words;
+    }
+
+    public String words() {
+      return words;
+    }
+  }
+}

@@ -1,0 +1,154 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.analysis.Follow.Kind;
+import dev.fencelint.analysis.Paths.Step;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds where a loaded value is followed. */
+public final class Follows {
+  private final View view;
+  private final Map<Site, Optional<Follow>> any = new HashMap<>();
+
+  Follows(View view) {
+    this.view = view;
+  }
+
+  /** The first follow of a value, ordered or not, that could reach what a writer published. */
+  public Optional<Follow> first(Site load) {
+    return any.computeIfAbsent(load, site -> search(site, node -> false, follow -> true));
+  }
+
+  /** The first accepted follow that some path reaches from a relaxed read with no acquire. */
+  public Optional<Follow> firstUnacquired(Site load, Predicate<Follow> accepted) {
+    return search(load, node -> acquires(load, node), accepted);
+  }
+
+  /** The first accepted follow that some path reaches before a barrier. */
+  public Optional<Follow> search(Site load, Predicate<Node> barrier, Predicate<Follow> accepted) {
+    if (!load.access().yieldsValue()) {
+      return Optional.empty();
+    }
+    List<Follow> found = new ArrayList<>();
+    load.paths()
+        .search(
+            load.node(),
+            Set.of(load.node().result()),
+            trail -> {
+              Optional<Follow> follow =
+                  kind(load, trail).map(kind -> new Follow(load, kind, trail)).filter(accepted);
+              follow.ifPresent(found::add);
+              return follow.isPresent()
+                  ? Step.FOUND
+                  : barrier.test(trail.node()) || isOwnValue(load, trail) ? Step.STOP : Step.GO;
+            });
+    return found.stream().findFirst();
+  }
+
+  /** Whether a node keeps all earlier loads before all later ones. */
+  public static boolean isLoadFence(Node node) {
+    return node.event() instanceof Fence fence && fence.kind().ordersLoads();
+  }
+
+  /**
+   * Whether plain code walks from field to field behind a fence, trusting the processor to keep
+   * dependent loads in order.
+   */
+  public static boolean leansOnDependency(Follow follow) {
+    Site load = follow.load();
+    return load.access().via() == null
+        && follow.kind() != Kind.GUARD
+        && load.graph().before(load.node()).anyMatch(Follows::isLoadFence);
+  }
+
+  /** Whether a read acquires, by its own order or by the fence that comes next. */
+  public static boolean isAcquiring(Site load) {
+    return load.access().mode().read().acquires()
+        || load.node().successors().stream().anyMatch(Follows::isLoadFence);
+  }
+
+  /** Whether a node makes up for a read that did not acquire. */
+  private static boolean acquires(Site load, Node node) {
+    return isLoadFence(node)
+        || (load.samePlace(node) && node.access().mode().read().acquires())
+        || load.method().synchronizes(node);
+  }
+
+  /** Whether the path has just shown the value to be one that this thread had already. */
+  private static boolean isOwnValue(Site load, Trail trail) {
+    if (!(trail.node().event() instanceof Assume assume)) {
+      return false;
+    }
+    Fact fact = Fact.of(trail.resolve(assume.condition()));
+    Optional<Value> other = fact.comparedWith(load.node().result()).filter(value -> fact.holds());
+    if (other.isEmpty()) {
+      return false;
+    } else if (load.access().isCas()) {
+      return other.get().equals(trail.resolve(load.access().expected()))
+          || other.get().equals(Value.NULL);
+    }
+    return !load.access().type().isPrimitive()
+        && !(other.get() instanceof FinalField)
+        && !isRelaxedRead(other.get());
+  }
+
+  private static boolean isRelaxedRead(Value value) {
+    return value instanceof Result result
+        && result.node().event() instanceof Access access
+        && access.mode().read().isRelaxed();
+  }
+
+  private Optional<Kind> kind(Site load, Trail trail) {
+    Node node = trail.node();
+    Mutability mutability = view.mutability();
+    TypeRef type = load.access().type();
+    if (node.event() instanceof Access access && access.reads() && !access.isFinal()) {
+      if (trail.is(access.target().holder())) {
+        return Optional.of(Kind.READ);
+      } else if (type.isPrimitive() && trail.carries(access.target().index())) {
+        return Optional.of(Kind.INDEX);
+      } else if (!load.samePlace(node) && !trail.facts().isEmpty()) {
+        return Optional.of(Kind.GUARD)
+            .filter(guard -> view.publications().guardsData(load, load.at(node)));
+      }
+    } else if (node.event() instanceof Call call && !type.isPrimitive() && readsOperands(call)) {
+      boolean on = trail.is(call.receiver()) && mutability.mayHaveState(call.receiverType());
+      boolean with = call.arguments().stream().anyMatch(trail::is) && mutability.mayHaveState(type);
+      return on || with ? Optional.of(Kind.CALL) : Optional.empty();
+    } else if (node.event() instanceof Return end
+        && node.frame().depth() == 0
+        && load.method().hasUnseenCallers()) {
+      TypeRef result = node.frame().method().result();
+      boolean hands =
+          type.isPrimitive()
+              ? !result.equals(TypeRef.BOOLEAN) && trail.carries(end.value())
+              : trail.is(end.value())
+                  && mutability.mayHaveState(result)
+                  && mutability.mayHaveState(type);
+      return hands ? Optional.of(Kind.RETURN) : Optional.empty();
+    }
+    return Optional.empty();
+  }
+
+  private static boolean readsOperands(Call call) {
+    return switch (call.role()) {
+      case PURE, UNPARK, PARK, PAUSE, HOLDS_LOCK -> false;
+      default -> !Races.isMonitorCall(call);
+    };
+  }
+}

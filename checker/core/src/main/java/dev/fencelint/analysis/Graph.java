@@ -1,0 +1,212 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Phi;
+import dev.fencelint.ir.Value.Result;
+import dev.fencelint.ir.Value.Unknown;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The control flow of one method with its callees inlined: dominance, reachability and loops. */
+public final class Graph {
+  private final List<Node> nodes;
+  private final int[] dominator;
+  private final Map<Node, BitSet> reachable = new HashMap<>();
+  private final Map<Node, BitSet> earlier = new HashMap<>();
+  private @Nullable Map<Value, List<Node>> tests;
+
+  Graph(List<Node> nodes) {
+    this.nodes = nodes;
+    dominator = new int[nodes.size()];
+    // One pass is enough, since ids rise along all edges but those that close a structured loop.
+    for (Node node : nodes.subList(1, nodes.size())) {
+      int common = node.predecessors().get(0).id();
+      for (Node predecessor : node.predecessors()) {
+        for (int other = predecessor.id(); other < node.id() && other != common; ) {
+          if (other > common) {
+            other = dominator[other];
+          } else {
+            common = dominator[common];
+          }
+        }
+      }
+      dominator[node.id()] = common;
+    }
+  }
+
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  public Node entry() {
+    return nodes.get(0);
+  }
+
+  /** Whether every path to {@code node} goes through {@code first}. */
+  public boolean dominates(Node first, Node node) {
+    int id = node.id();
+    while (id > first.id()) {
+      id = dominator[id];
+    }
+    return id == first.id();
+  }
+
+  /** The nodes that every path to this one goes through, nearest first. */
+  public Stream<Node> dominators(Node node) {
+    return IntStream.iterate(dominator[node.id()], id -> id > 0, id -> dominator[id])
+        .mapToObj(nodes::get);
+  }
+
+  /** The ways out of branches that every path to this node takes, nearest first. */
+  public Stream<Node> guards(Node node) {
+    return dominators(node).filter(dominator -> dominator.event() instanceof Assume);
+  }
+
+  /** Whether some path of at least one step leads from one node to the other. */
+  public boolean reaches(Node from, Node to) {
+    return reachable.computeIfAbsent(from, start -> flood(start, node -> true)).get(to.id());
+  }
+
+  /** The nodes that paths from here reach, without entering a node that is not open. */
+  public Stream<Node> after(Node from, Predicate<Node> open) {
+    return flood(from, open).stream().mapToObj(nodes::get);
+  }
+
+  /** Whether some path leads from one node to the other without going round a loop. */
+  public boolean precedes(Node first, Node node) {
+    return first.id() < node.id() && ancestors(node).get(first.id());
+  }
+
+  /** The nodes that {@link #precedes precede} this one, in order. */
+  public Stream<Node> before(Node node) {
+    return ancestors(node).stream().mapToObj(nodes::get);
+  }
+
+  /** The nodes of a loop, its head among them. */
+  public List<Node> loop(Node head) {
+    Node latch = head.predecessors().get(head.predecessors().size() - 1);
+    return nodes.subList(head.id(), latch.id() + 1).stream()
+        .filter(node -> node.equals(latch) || precedes(node, latch))
+        .toList();
+  }
+
+  /** The ways out of all branches whose condition is computed directly from a node's result. */
+  public List<Node> waysOn(Node node) {
+    if (tests == null) {
+      Map<Value, List<Node>> index = new HashMap<>();
+      for (Node way : nodes) {
+        if (way.event() instanceof Assume assume) {
+          Set<Value> leaves = new HashSet<>();
+          assume.condition().forEachLeaf(leaves::add);
+          leaves.forEach(leaf -> index.computeIfAbsent(leaf, l -> new ArrayList<>()).add(way));
+        }
+      }
+      tests = index;
+    }
+    return tests.getOrDefault(node.result(), List.of());
+  }
+
+  /** The ways on which a CAS is known to have succeeded, or to have failed. */
+  public List<Node> outcomes(Node cas, boolean success) {
+    return waysOn(cas).stream()
+        .filter(way -> Fact.at(way).success(cas).equals(Optional.of(success)))
+        .toList();
+  }
+
+  /** The values that a value may be, with merges seen through. */
+  public static Set<Value> origins(Value value) {
+    if (!(value instanceof Phi)) {
+      return Set.of(value);
+    }
+    Set<Value> seen = new LinkedHashSet<>(List.of(value));
+    Deque<Value> pending = new ArrayDeque<>(seen);
+    while (!pending.isEmpty()) {
+      if (pending.remove() instanceof Phi phi) {
+        phi.operands().stream().filter(seen::add).forEach(pending::add);
+      }
+    }
+    seen.removeIf(Phi.class::isInstance);
+    return seen;
+  }
+
+  /** The values that a value is computed from, through merges and operations; merges included. */
+  public static Set<Value> inputs(Value value) {
+    Set<Value> seen = new LinkedHashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(List.of(value));
+    while (!pending.isEmpty()) {
+      pending
+          .remove()
+          .forEachLeaf(
+              leaf -> {
+                if (!(leaf instanceof Constant || leaf instanceof Unknown)
+                    && seen.add(leaf)
+                    && leaf instanceof Phi phi) {
+                  pending.addAll(phi.operands());
+                }
+              });
+    }
+    return seen;
+  }
+
+  /** The node whose execution gives a leaf a new value, if there is one. */
+  public static @Nullable Node definition(Value leaf) {
+    if (leaf instanceof FinalField held) {
+      return definition(held.holder());
+    }
+    return leaf instanceof Result result
+        ? result.node()
+        : leaf instanceof Phi phi ? phi.merge() : null;
+  }
+
+  /** Whether running a node changes what a value is. */
+  public static boolean redefines(Node node, Value value) {
+    return value.mentions(leaf -> node.equals(definition(leaf)));
+  }
+
+  private BitSet ancestors(Node node) {
+    return earlier.computeIfAbsent(
+        node,
+        last -> {
+          BitSet found = new BitSet();
+          for (int id = last.id(); id >= 0; id = found.previousSetBit(id - 1)) {
+            for (Node predecessor : nodes.get(id).predecessors()) {
+              if (predecessor.id() < id) {
+                found.set(predecessor.id());
+              }
+            }
+          }
+          return found;
+        });
+  }
+
+  private static BitSet flood(Node from, Predicate<Node> open) {
+    BitSet found = new BitSet();
+    Deque<Node> pending = new ArrayDeque<>(List.of(from));
+    while (!pending.isEmpty()) {
+      for (Node next : pending.pop().successors()) {
+        if (!found.get(next.id()) && open.test(next)) {
+          found.set(next.id());
+          pending.push(next);
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Merge;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Result;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** What a branch on a loaded value decides: which way means "set", and what code relies on it. */
+public final class Guards {
+  private final View view;
+  private final Map<Variable, Value> initialValues = new HashMap<>();
+
+  Guards(View view) {
+    this.view = view;
+  }
+
+  /** The value that a variable has before any thread sets it. */
+  public Value initialValue(Site site) {
+    return initialValues.computeIfAbsent(
+        site.variable(),
+        variable ->
+            view.sites(variable).stream()
+                .filter(store -> store.access().writes() && store.isPrivate())
+                .map(store -> store.access().stored())
+                .filter(
+                    value ->
+                        value instanceof Constant
+                            || (value instanceof FinalField held && held.field().is(Trait.STATIC)))
+                .findFirst()
+                .orElse(Value.UNKNOWN));
+  }
+
+  /** Whether a way out of a branch on a load is the one that the variable's first value takes. */
+  public Optional<Boolean> meansUnset(Site load, Node way) {
+    Fact fact = Fact.at(way);
+    Value loaded = load.node().result();
+    if (fact.comparedWith(loaded).equals(Optional.of(Value.NULL))) {
+      return Optional.of(fact.holds());
+    }
+    Value initial = initialValue(load);
+    Value zero = load.access().type().isPrimitive() ? Value.ZERO : Value.NULL;
+    return fact.given(loaded, initial.equals(Value.UNKNOWN) ? zero : initial);
+  }
+
+  /** The ways on which a load has seen that its variable is set. */
+  public List<Node> setWays(Site load) {
+    return load.graph().waysOn(load.node()).stream()
+        .filter(way -> meansUnset(load, way).equals(Optional.of(false)))
+        .toList();
+  }
+
+  /** The store by which the method sets a variable after this load found it unset. */
+  public Optional<Site> lazyStore(Site load) {
+    for (Node set : setWays(load)) {
+      Node unset = set.sibling();
+      for (Node node : load.method().accesses()) {
+        if (node.access().writes()
+            && load.samePlace(node)
+            && load.graph().dominates(unset, node)
+            && !isStep(load.at(node))) {
+          return Optional.of(load.at(node));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether a store writes a value that is computed from the variable's own, as a counter's is. */
+  public boolean isStep(Site store) {
+    return store.access().stored() instanceof Operation step
+        && step.mentions(leaf -> leaf instanceof Result load && store.samePlace(load.node()));
+  }
+
+  /**
+   * Whether a node runs only if the branch on a load went this way, or if the other way has set the
+   * variable since.
+   */
+  public boolean relies(Site load, Node way, Node node) {
+    Predicate<Node> settles =
+        other -> other.equals(load.node()) || (load.sameVariable(other) && other.access().writes());
+    return load.paths().find(way.sibling(), node::equals, settles).isEmpty();
+  }
+
+  /**
+   * Whether the other way exists only to call something, as when it has another class set a static.
+   */
+  public boolean delegatesSetting(Site load, Node way) {
+    return load.variable().field().filter(field -> field.is(Trait.STATIC)).isPresent()
+        && Fact.at(way).comparedWith(load.node().result()).equals(Optional.of(Value.NULL))
+        && way.successors().stream()
+            .allMatch(
+                next -> next.event() instanceof Merge && load.graph().reaches(way.sibling(), next))
+        && load.graph()
+            .after(way.sibling(), node -> load.graph().dominates(way.sibling(), node))
+            .anyMatch(node -> node.event() instanceof Call);
+  }
+}

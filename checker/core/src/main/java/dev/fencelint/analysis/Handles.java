@@ -1,0 +1,240 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Operator;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Route;
+import dev.fencelint.ir.Target;
+import dev.fencelint.ir.Target.CellOf;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Phi;
+import dev.fencelint.ir.Value.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Binds handles, updaters and offsets to variables, by running class initializers symbolically. */
+public final class Handles {
+  private static final int MOST_STEPS = 8;
+
+  private final Program program;
+  private final Callees callees;
+  private final Map<TypeRef, Map<FieldRef, Value>> statics = new HashMap<>();
+
+  Handles(Program program, Callees callees) {
+    this.program = program;
+    this.callees = callees;
+  }
+
+  /** The access that an atomic call makes. */
+  Access access(AtomicCall call) {
+    Optional<Handle> handle = handleOf(call);
+    return access(call, handle);
+  }
+
+  /** The handle, updater or offset that an atomic call goes through. */
+  public Optional<Handle> handleOf(AtomicCall call) {
+    return switch (call.route()) {
+      case HANDLE, UPDATER -> bind(call.receiver(), TypeRef.UNKNOWN, 0);
+      case UNSAFE ->
+          call.coordinates().size() == 2 ? offset(call.coordinates().get(1)) : Optional.empty();
+      default -> Optional.empty();
+    };
+  }
+
+  /** What a call asks of {@code findVarHandle} or {@code newUpdater}, if it is one. */
+  public static Optional<Handle.Request> request(Call call) {
+    List<TypeRef> classes = constants(call, TypeRef.class);
+    List<String> names = constants(call, String.class);
+    String method = call.method().title();
+    if (names.size() != 1
+        || classes.size() + 1 < call.arguments().size() - (method.startsWith("Const") ? 1 : 0)
+        || classes.contains(TypeRef.UNKNOWN)
+        || classes.isEmpty()) {
+      return Optional.empty();
+    }
+    TypeRef first = classes.get(0);
+    TypeRef last = classes.get(classes.size() - 1);
+    String name = names.get(0);
+    return Optional.ofNullable(
+        switch (method) {
+          case "Lookup.findVarHandle" -> new Handle.Request(first, name, last, false, false);
+          case "Lookup.findStaticVarHandle" -> new Handle.Request(first, name, last, true, false);
+          case "ConstantBootstraps.fieldVarHandle" ->
+              new Handle.Request(classes.get(1), name, last, false, false);
+          case "ConstantBootstraps.staticFieldVarHandle" ->
+              new Handle.Request(classes.get(1), name, last, true, false);
+          case "AtomicIntegerFieldUpdater.newUpdater" ->
+              new Handle.Request(first, name, TypeRef.INT, false, true);
+          case "AtomicLongFieldUpdater.newUpdater" ->
+              new Handle.Request(first, name, TypeRef.LONG, false, true);
+          case "AtomicReferenceFieldUpdater.newUpdater" ->
+              new Handle.Request(first, name, last, false, true);
+          default -> null;
+        });
+  }
+
+  private static Access access(AtomicCall call, Optional<Handle> handle) {
+    List<Value> coordinates = call.coordinates();
+    Value first = coordinates.isEmpty() ? Value.NULL : coordinates.get(0);
+    TypeRef type = call.valueType();
+    Target target;
+    if (handle.orElse(null) instanceof Handle.OfField bound) {
+      type = bound.field().type();
+      target = new FieldOf(bound.field().is(Trait.STATIC) ? Value.NULL : first, bound.field());
+    } else if (call.route() == Route.CELL) {
+      target = new CellOf(call.receiver());
+    } else if (call.route() == Route.ELEMENT || call.route() == Route.BUFFER) {
+      target = new ElementOf(call.receiver(), first);
+    } else if (coordinates.size() >= 2) {
+      type =
+          handle.orElse(null) instanceof Handle.OfArray of && call.route() == Route.HANDLE
+              ? of.array().element()
+              : type;
+      target =
+          new ElementOf(
+              first,
+              coordinates.subList(2, coordinates.size()).stream()
+                  .reduce(coordinates.get(1), (a, b) -> Folding.apply(Operator.ADD, a, b)));
+    } else if (call.route() != Route.UNSAFE && call.receiver() instanceof FinalField unbound) {
+      FieldRef own = unbound.field();
+      target = new FieldOf(first, new FieldRef(own.owner(), own.name(), type, Set.of(), Set.of()));
+    } else {
+      target =
+          call.route() == Route.UNSAFE
+              ? new ElementOf(Value.NULL, first)
+              : new ElementOf(first, call.receiver());
+    }
+    List<Value> values = call.arguments().subList(coordinates.size(), call.arguments().size());
+    AccessMode.Kind kind = call.mode().kind();
+    boolean compares =
+        (kind == AccessMode.Kind.CAS || kind == AccessMode.Kind.EXCHANGE) && values.size() >= 2;
+    boolean storesArgument =
+        kind == AccessMode.Kind.STORE
+            ? !call.method().matches("(add|getAnd|.*crement).*")
+            : call.method().startsWith("getAndSet");
+    Value stored =
+        compares
+            ? values.get(1)
+            : storesArgument && !values.isEmpty() ? values.get(0) : Value.UNKNOWN;
+    return new Access(
+        call.mode(), target, type, stored, compares ? values.get(0) : Value.UNKNOWN, call);
+  }
+
+  private Optional<Handle> offset(Value offset) {
+    if (!(offset instanceof Operation)) {
+      return bind(offset, TypeRef.UNKNOWN, 0);
+    }
+    List<Handle> layouts = new ArrayList<>();
+    offset.forEachLeaf(
+        leaf ->
+            bind(leaf, TypeRef.UNKNOWN, 0)
+                .filter(Handle.OfArray.class::isInstance)
+                .ifPresent(layouts::add));
+    return layouts.stream().findFirst();
+  }
+
+  /** Traces a value to its factory call; {@code home} is the class whose constant it came from. */
+  private Optional<Handle> bind(Value value, TypeRef home, int steps) {
+    if (steps > MOST_STEPS) {
+      return Optional.empty();
+    } else if (value instanceof FinalField constant && constant.field().is(Trait.STATIC)) {
+      TypeRef owner = constant.field().owner();
+      return bind(staticsOf(owner).getOrDefault(constant.field(), Value.UNKNOWN), owner, steps + 1);
+    } else if (value instanceof Phi phi) {
+      List<Handle> handles =
+          phi.operands().stream()
+              .flatMap(operand -> bind(operand, home, steps + 4).stream())
+              .distinct()
+              .toList();
+      return handles.size() == 1 && !home.equals(TypeRef.UNKNOWN)
+          ? Optional.of(handles.get(0))
+          : Optional.empty();
+    } else if (value instanceof Result result && result.node().event() instanceof Call call) {
+      return made(call, home, steps);
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Handle> made(Call call, TypeRef home, int steps) {
+    Optional<Handle.Request> request = request(call);
+    if (request.isPresent()) {
+      return field(request.get().holder(), request.get().name());
+    }
+    List<TypeRef> classes = constants(call, TypeRef.class);
+    String method = call.method().name();
+    if (method.matches("arrayElementVarHandle|arrayVarHandle|arrayBaseOffset|arrayIndexScale")) {
+      return classes.stream().filter(TypeRef::isArray).findFirst().map(Handle.OfArray::new);
+    } else if (method.startsWith("withInvoke")) {
+      return bind(call.receiver(), home, steps + 1);
+    } else if (method.matches("unreflectVarHandle|(object|static)FieldOffset")
+        && call.arguments().size() == 1) {
+      return bind(call.arguments().get(0), home, steps + 1);
+    }
+    // Reflection, or a helper whose body is out of sight: it is given the name of the field.
+    List<String> names = constants(call, String.class);
+    if (names.size() != 1
+        || (home.equals(TypeRef.UNKNOWN) && classes.isEmpty())
+        || method.startsWith("varHandle")) {
+      return Optional.empty();
+    }
+    return Stream.concat(classes.stream(), Stream.of(home))
+        .flatMap(holder -> field(holder, names.get(0)).stream())
+        .findFirst();
+  }
+
+  private Optional<Handle> field(TypeRef holder, String name) {
+    return program.field(holder, name).map(field -> new Handle.OfField(holder, field));
+  }
+
+  private static <T> List<T> constants(Call call, Class<T> kind) {
+    return call.operands().stream()
+        .filter(value -> !value.equals(Value.NULL))
+        .flatMap(
+            value ->
+                value instanceof Constant c && kind.isInstance(c.content())
+                    ? Stream.of(kind.cast(c.content()))
+                    : Stream.<T>empty())
+        .toList();
+  }
+
+  private Map<FieldRef, Value> staticsOf(TypeRef type) {
+    Map<FieldRef, Value> values = statics.get(type);
+    if (values == null) {
+      values = new HashMap<>();
+      Optional<Body> initializer =
+          program.body(MethodRef.implicit(type, MethodRef.CLASS_INITIALIZER));
+      for (Node node :
+          initializer
+              .map(body -> Inliner.expand(body, callees, call -> access(call, Optional.empty())))
+              .orElse(List.of())) {
+        if (node.event() instanceof Access access
+            && access.writes()
+            && access.target() instanceof FieldOf of) {
+          values.putIfAbsent(of.field(), access.stored());
+        }
+      }
+      statics.put(type, values);
+    }
+    return values;
+  }
+}

@@ -1,0 +1,248 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds pairs of threads that each write one variable and then read the other's. */
+public final class Handshakes {
+  /** What a thread decides by the value that it reads. */
+  public enum Decision {
+    WAKE,
+    WAIT,
+    CLEAN_UP,
+    EXCLUSION
+  }
+
+  /**
+   * A handshake that can fail.
+   *
+   * @param weak from a store to a load that may overtake it
+   */
+  public record Handshake(Leg weak, Decision decision, Leg other) {}
+
+  private final View view;
+
+  Handshakes(View view) {
+    this.view = view;
+  }
+
+  /** The handshakes in which this method's side lacks full ordering, one for each load. */
+  public Stream<Handshake> in(MethodFacts method) {
+    List<Site> stores =
+        method.graph().nodes().stream()
+            .map(node -> new Site(method, node))
+            .filter(site -> site.node().event() instanceof Access && writes(site))
+            .sorted(
+                Comparator.comparing((Site store) -> !store.isAtomic())
+                    .thenComparing(store -> -store.node().id()))
+            .toList();
+    if (stores.isEmpty()) {
+      return Stream.empty();
+    }
+    return method.graph().nodes().stream()
+        .map(node -> new Site(method, node))
+        .filter(Handshakes::loads)
+        .flatMap(load -> withLoad(load, stores).stream());
+  }
+
+  private Optional<Handshake> withLoad(Site load, List<Site> stores) {
+    Optional<Decision> byAction = action(load);
+    if (byAction.isEmpty() && (load.graph().waysOn(load.node()).isEmpty() || !isExplicit(load))) {
+      return Optional.empty();
+    }
+    for (Site store : stores) {
+      boolean candidate =
+          (isExplicit(store) || isExplicit(load))
+              && store.graph().reaches(store.node(), load.node())
+              && !(load.node().event() instanceof Access && store.samePlace(load.node()))
+              && !store.isPrivate();
+      Optional<Decision> decision =
+          candidate ? byAction.or(() -> withoutAction(store, load)) : Optional.empty();
+      Optional<Handshake> found =
+          decision.flatMap(
+              made ->
+                  unordered(store, load)
+                      .flatMap(
+                          weak ->
+                              otherSide(weak, made)
+                                  .map(other -> new Handshake(weak, made, other))));
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** The wake-up or untimed wait that depends on a load. */
+  private static Optional<Decision> action(Site load) {
+    Graph graph = load.graph();
+    for (Node node : load.method().threadCalls()) {
+      Call call = (Call) node.event();
+      boolean wakes = call.role() == Role.WAKE || call.role() == Role.UNPARK;
+      if (Races.isMonitorCall(call) || (!wakes && isTimed(call))) {
+        continue;
+      }
+      boolean names =
+          call.role() == Role.UNPARK
+              && call.arguments().stream()
+                  .anyMatch(thread -> Graph.origins(thread).contains(load.node().result()));
+      if (names || graph.waysOn(load.node()).stream().anyMatch(way -> graph.dominates(way, node))) {
+        return Optional.of(wakes ? Decision.WAKE : Decision.WAIT);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean isTimed(Call call) {
+    return call.role() == Role.PARK
+        ? call.arguments().size() == 2 && !call.arguments().get(1).equals(Value.ZERO)
+        : !call.arguments().isEmpty();
+  }
+
+  private Optional<Decision> withoutAction(Site store, Site load) {
+    if (!store.isAtomic()
+        || !(load.node().event() instanceof Access)
+        || store.access().isUpdate()) {
+      return Optional.empty();
+    } else if (raisesFlag(store) && isFlag(load)) {
+      return Optional.of(Decision.EXCLUSION);
+    }
+    boolean takesBack =
+        !store.access().type().isPrimitive()
+            && !(store.access().stored() instanceof Constant)
+            && view.guards().setWays(load).stream()
+                .anyMatch(
+                    way ->
+                        store.method().accesses().stream()
+                            .anyMatch(
+                                node ->
+                                    store.samePlace(node)
+                                        && node.access().writes()
+                                        && node.access().stored().equals(Value.NULL)
+                                        && store.graph().dominates(way, node)));
+    return takesBack ? Optional.of(Decision.CLEAN_UP) : Optional.empty();
+  }
+
+  private static boolean raisesFlag(Site store) {
+    return store.node().event() instanceof Access access
+        && !access.isUpdate()
+        && Folding.number(access.stored()) != null
+        && !access.stored().equals(Value.ZERO);
+  }
+
+  private boolean isFlag(Site load) {
+    return view.writers(load.variable())
+        .allMatch(store -> store.access().stored() instanceof Constant);
+  }
+
+  /** A path on which the load may be satisfied before the store is visible. */
+  private static Optional<Leg> unordered(Site store, Site load) {
+    Order read =
+        load.node().event() instanceof Access access ? access.mode().read() : Order.VOLATILE;
+    boolean inOrder =
+        store.access().mode().write() == Order.VOLATILE
+            && (read == Order.VOLATILE || (read.acquires() && store.access().isUpdate()));
+    boolean announced =
+        read.acquires()
+            && store
+                .graph()
+                .dominators(store.node())
+                .anyMatch(
+                    node ->
+                        store.samePlace(node)
+                            && node.access().isCas()
+                            && node.access().mode().write() == Order.VOLATILE);
+    return inOrder || announced
+        ? Optional.empty()
+        : Leg.between(
+            store, load, node -> separates(store.at(node), read) || store.isMovedBy(node));
+  }
+
+  private static boolean separates(Site site, Order read) {
+    Event event = site.node().event();
+    if (event instanceof Access access) {
+      return access.mode().write() == Order.VOLATILE
+          && (access.isUpdate() ? read.acquires() : read == Order.VOLATILE);
+    }
+    return event.equals(new Fence(FenceKind.FULL))
+        || site.method().locks().takesLock(site.node())
+        || (event instanceof Call call
+            && (call.role() == Role.SEND || call.role() == Role.WAKE || call.role() == Role.UNLOCK)
+            && read.acquires());
+  }
+
+  /** Code that writes what the weak side reads, and then tests what the weak side wrote. */
+  private Optional<Leg> otherSide(Leg weak, Decision decision) {
+    Variable written = weak.from().variable();
+    Variable read = weak.to().variable();
+    for (Site store : view.changes(read).toList()) {
+      if (store.sharesLockWith(weak.to())
+          || (decision == Decision.EXCLUSION && !raisesFlag(store))
+          || !changesDecision(store, weak)) {
+        continue;
+      }
+      Predicate<Node> answers =
+          node ->
+              node.event() instanceof Access access
+                  && access.yieldsValue()
+                  && store.method().variable(node).equals(written)
+                  && !(written.equals(read)
+                      && (decision != Decision.EXCLUSION || store.samePlace(node)))
+                  && isAnswer(store.at(node), decision)
+                  && !store.at(node).sharesLockWith(weak.from());
+      Optional<Leg> other =
+          store.method().accesses().stream().anyMatch(answers)
+              ? store
+                  .paths()
+                  .find(store.node(), answers, node -> false)
+                  .map(trail -> Leg.of(store, trail))
+              : Optional.empty();
+      if (other.isPresent()) {
+        return other;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A store that the weak side's own method makes is its own, unless the two sides are alike. */
+  private static boolean changesDecision(Site store, Leg weak) {
+    return !store.node().span().equals(weak.to().node().span())
+        && (!store.method().equals(weak.from().method())
+            || store.node().equals(weak.from().node()));
+  }
+
+  private static boolean isAnswer(Site load, Decision decision) {
+    return decision == Decision.WAIT
+        ? action(load).equals(Optional.of(Decision.WAKE))
+        : !load.graph().waysOn(load.node()).isEmpty() && !load.isPrivate();
+  }
+
+  private static boolean writes(Site site) {
+    return site.access().writes() && !site.access().isFinal();
+  }
+
+  private static boolean loads(Site site) {
+    Event event = site.node().event();
+    return event instanceof Access access
+        ? access.isLoad() && !access.isFinal()
+        : event instanceof Call call && call.role() == Role.RECEIVE;
+  }
+
+  private static boolean isExplicit(Site site) {
+    return !(site.node().event() instanceof Access) || site.isAtomic();
+  }
+}

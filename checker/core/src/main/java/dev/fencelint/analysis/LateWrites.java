@@ -1,0 +1,176 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.analysis.Paths.Step;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds data that is written only after readers have been told of it. */
+public final class LateWrites {
+  /**
+   * A write that comes too late.
+   *
+   * @param writer from the store that readers see to the write
+   * @param reader from the load of that store's variable to the read of the data
+   */
+  public record LateWrite(Leg writer, Leg reader) {}
+
+  private final View view;
+
+  LateWrites(View view) {
+    this.view = view;
+  }
+
+  /** The first write of a field that comes after this store has published the field's object. */
+  public Stream<LateWrite> toObjectOf(Site store) {
+    Access access = store.access();
+    if (access.type().isPrimitive() || !store.method().isNew(access.stored())) {
+      return Stream.empty();
+    }
+    Value object = access.stored();
+    return firstWritesAfter(store, write -> write.access().target().holder().equals(object))
+        .flatMap(
+            writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
+  }
+
+  /** The first write of a field that comes after this store has announced it with a constant. */
+  public Stream<LateWrite> announcedBy(Site store) {
+    Set<Value> marks = Graph.origins(store.access().stored());
+    if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
+        || !store.method().file().spinLocks().takenOn(store).isEmpty()) {
+      return Stream.empty();
+    }
+    Value holder = store.access().target().holder();
+    return firstWritesAfter(
+            store,
+            write ->
+                write.access().target().holder().equals(holder)
+                    && store.graph().dominates(store.node(), write.node()))
+        .filter(
+            writer ->
+                store
+                    .graph()
+                    .after(writer.to().node(), node -> true)
+                    .noneMatch(node -> store.samePlace(node) && node.access().writes()))
+        .flatMap(
+            writer ->
+                readerOfMark(writer, marks).map(reader -> new LateWrite(writer, reader)).stream());
+  }
+
+  private Stream<Leg> firstWritesAfter(Site store, Predicate<Site> wanted) {
+    Graph graph = store.graph();
+    List<Node> failures = store.access().isCas() ? graph.outcomes(store.node(), false) : List.of();
+    return store.method().accesses().stream()
+        .filter(
+            node ->
+                node.access().writes()
+                    && node.access().isPlain()
+                    && node.access().target() instanceof FieldOf
+                    && graph.precedes(store.node(), node))
+        .filter(
+            node ->
+                !node.access().stored().equals(Value.NULL)
+                    && !node.access().stored().equals(Value.ZERO)
+                    && !store.sameVariable(node))
+        .map(store::at)
+        .filter(wanted)
+        .filter(
+            write ->
+                !store.isPrivate()
+                    && graph
+                        .before(write.node())
+                        .noneMatch(node -> write.samePlace(node) && node.access().writes()))
+        .flatMap(
+            write ->
+                Leg.between(store, write, node -> failures.contains(node) || write.isMovedBy(node))
+                    .stream());
+  }
+
+  private Optional<Leg> readerOfField(Leg writer) {
+    Site store = writer.from();
+    if (view.sharing().of(store).filter(evidence -> !evidence.weak()).isEmpty()) {
+      return Optional.empty();
+    }
+    return readers(writer)
+        .flatMap(
+            load ->
+                load
+                    .paths()
+                    .search(
+                        load.node(),
+                        Set.of(load.node().result()),
+                        trail ->
+                            isEarly(load.at(trail.node()), writer)
+                                    && trail.is(trail.node().access().target().holder())
+                                ? Step.FOUND
+                                : Step.GO)
+                    .map(trail -> Leg.of(load, trail))
+                    .stream())
+        .findFirst();
+  }
+
+  private Optional<Leg> readerOfMark(Leg writer, Set<Value> marks) {
+    if (view.sharing().of(writer.from()).isEmpty()) {
+      return Optional.empty();
+    }
+    return readers(writer)
+        .flatMap(
+            load ->
+                seeing(load, marks)
+                    .flatMap(
+                        way ->
+                            load
+                                .paths()
+                                .find(
+                                    way,
+                                    node ->
+                                        load.graph().dominates(way, node)
+                                            && isEarly(load.at(node), writer),
+                                    node -> false)
+                                .stream())
+                    .map(trail -> Leg.of(load, trail)))
+        .findFirst();
+  }
+
+  /** The ways on which a read has found one of the given values, and no other. */
+  private static Stream<Node> seeing(Site load, Set<Value> marks) {
+    if (load.access().isCas()) {
+      return marks.contains(load.access().expected())
+          ? load.graph().outcomes(load.node(), true).stream()
+          : Stream.empty();
+    }
+    return load.graph().waysOn(load.node()).stream()
+        .filter(
+            way ->
+                Fact.at(way).holds()
+                    && Fact.at(way)
+                        .comparedWith(load.node().result())
+                        .filter(marks::contains)
+                        .isPresent());
+  }
+
+  private Stream<Site> readers(Leg writer) {
+    return view.readers(writer.from().variable())
+        .filter(
+            load ->
+                !load.sharesLockWith(writer.to())
+                    && !load.node().span().equals(writer.from().node().span()));
+  }
+
+  /** Whether a node reads the late field, and neither waits for the write nor checks for it. */
+  private boolean isEarly(Site read, Leg writer) {
+    Site write = writer.to();
+    return read.node().event() instanceof Access access
+        && access.isLoad()
+        && read.variable().equals(write.variable())
+        && view.guards().setWays(read).isEmpty()
+        && view.races().mayRace(write, read);
+  }
+}

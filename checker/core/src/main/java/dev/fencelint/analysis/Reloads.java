@@ -1,0 +1,164 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.analysis.Paths.Step;
+import dev.fencelint.ir.Event;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Branch;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds code that tests one load of a variable and uses another. */
+public final class Reloads {
+  /**
+   * Two loads of one place, in program order.
+   *
+   * @param way the way out of the test on which the untested value is used
+   */
+  public record Reload(Leg loads, Site tested, Site used, Node way) {
+    /** Whether the later load can never see an older value than the earlier one. */
+    public boolean isCoherent() {
+      return (!loads.from().access().isPlain() && !loads.to().access().isPlain())
+          || loads.path().stream().anyMatch(Follows::isLoadFence);
+    }
+  }
+
+  private final View view;
+
+  Reloads(View view) {
+    this.view = view;
+  }
+
+  /** The other load whose value is used because this one passed its test. */
+  public Optional<Reload> of(Site tested) {
+    return ways(tested)
+        .flatMap(way -> later(tested, way).or(() -> earlier(tested, way)).stream())
+        .findFirst();
+  }
+
+  /** A store that would fail the test, or failing that one whose value is unknown. */
+  public Optional<Site> unsetter(Reload reload) {
+    Value loaded = reload.tested().node().result();
+    Fact fact = Fact.at(reload.way());
+    List<Site> writers = view.races().writersAgainst(reload.tested());
+    return writers.stream()
+        .filter(
+            store ->
+                Graph.origins(store.access().stored()).stream()
+                    .anyMatch(value -> !fact.given(loaded, value).orElse(true)))
+        .findFirst();
+  }
+
+  /** A store whose value could pass the test. */
+  public Optional<Site> setter(Reload reload) {
+    Value loaded = reload.tested().node().result();
+    return view.races().writersAgainst(reload.tested()).stream()
+        .filter(store -> Fact.at(reload.way()).given(loaded, store.access().stored()).orElse(true))
+        .findFirst();
+  }
+
+  private Stream<Node> ways(Site load) {
+    boolean explicit = load.access().via() != null;
+    return load.graph().waysOn(load.node()).stream()
+        .filter(
+            way ->
+                view.guards()
+                    .meansUnset(load, way)
+                    .map(unset -> !unset)
+                    .orElse(explicit && !comparesLoads(load, way)));
+  }
+
+  /** Comparing two loads of one variable validates the first, and says nothing of the value. */
+  private static boolean comparesLoads(Site load, Node way) {
+    return Graph.inputs(Fact.at(way).test()).stream()
+        .anyMatch(
+            input ->
+                input instanceof Result other
+                    && !other.node().equals(load.node())
+                    && load.sameVariable(other.node()));
+  }
+
+  private Optional<Reload> later(Site first, Node way) {
+    if (first.method().accesses().stream()
+        .noneMatch(node -> node.id() > way.id() && first.samePlace(node))) {
+      return Optional.empty();
+    }
+    Guards guards = view.guards();
+    return first
+        .paths()
+        .search(
+            way,
+            Set.of(),
+            trail -> {
+              Node node = trail.node();
+              if (node.id() <= first.node().id()
+                  || first.isMovedBy(node)
+                  || first.method().synchronizes(node)) {
+                return Step.STOP;
+              } else if (!first.samePlace(node)) {
+                return Step.GO;
+              }
+              boolean misled =
+                  node.access().isLoad()
+                      && untestedUse(first.at(node)).isPresent()
+                      && (guards.relies(first, way, node) || guards.delegatesSetting(first, way));
+              return misled ? Step.FOUND : Step.STOP;
+            })
+        .map(trail -> new Reload(Leg.of(first, trail), first, first.at(trail.node()), way));
+  }
+
+  private Optional<Reload> earlier(Site second, Node way) {
+    return second
+        .graph()
+        .dominators(second.node())
+        .filter(second::samePlace)
+        .limit(1)
+        .map(second::at)
+        .filter(
+            first ->
+                first.access().isLoad()
+                    && first.access().mode().read().isRelaxed()
+                    && first.graph().waysOn(first.node()).isEmpty())
+        .filter(
+            first ->
+                untestedUse(first).filter(use -> second.graph().dominates(way, use)).isPresent())
+        .flatMap(
+            first ->
+                Leg.between(first, second, node -> second.method().synchronizes(node)).stream())
+        .map(loads -> new Reload(loads, second, loads.from(), way))
+        .findFirst();
+  }
+
+  /** The first use of a loaded value that no test of that value guards. */
+  private static Optional<Node> untestedUse(Site load) {
+    return load.paths()
+        .search(
+            load.node(),
+            Set.of(load.node().result()),
+            trail -> {
+              Event event = trail.node().event();
+              if (event instanceof Branch || event instanceof Return) {
+                boolean carries = event.operands().stream().anyMatch(trail::carries);
+                boolean leaves = event instanceof Return && trail.node().frame().depth() == 0;
+                return !carries
+                    ? Step.GO
+                    : leaves ? Step.FOUND : event instanceof Branch ? Step.STOP : Step.GO;
+              } else if (event instanceof Access access
+                  && access.writes()
+                  && (load.sameVariable(trail.node()) || trail.carries(access.expected()))) {
+                return Step.STOP;
+              } else if (event instanceof Call call && call.role() == Role.PURE) {
+                return Step.GO;
+              }
+              return event.operands().stream().anyMatch(trail::carries) ? Step.FOUND : Step.GO;
+            })
+        .map(Trail::node);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Tells what a method makes of a weak CAS that fails. */
+public final class Retries {
+  private final View view;
+
+  Retries(View view) {
+    this.view = view;
+  }
+
+  /** The way on which the CAS has failed, if no path from there looks at the variable again. */
+  public Optional<Node> finalFailure(Site cas) {
+    return cas.graph().outcomes(cas.node(), false).stream()
+        .filter(
+            failure ->
+                cas.paths()
+                    .find(failure, node -> triesAgain(cas, failure, node), node -> false)
+                    .isEmpty())
+        .findFirst();
+  }
+
+  /** Whether every path from a node ends in an exception. */
+  public static boolean onlyThrows(Site site) {
+    return site.paths()
+        .find(
+            site.node(),
+            node -> node.event() instanceof Return && node.frame().depth() == 0,
+            node -> false)
+        .isEmpty();
+  }
+
+  /**
+   * Whether the CAS claims a state or an object that the method names. One that steps from whatever
+   * it has just read, or that tries a lock, has to allow for failure anyway.
+   */
+  public static boolean isClaim(Site cas) {
+    boolean steps =
+        Graph.inputs(cas.access().expected()).stream()
+            .anyMatch(input -> input instanceof Result read && cas.sameVariable(read.node()));
+    return !steps
+        && !cas.isBareAccessor()
+        && cas.method().file().spinLocks().takenOn(cas).isEmpty();
+  }
+
+  /** Whether the result is dropped, though nothing else advances the variable and it is no hint. */
+  public boolean isOnlyAdvance(Site cas) {
+    return isDropped(cas)
+        && !view.races().isOpen(cas.variable())
+        && view.writers(cas.variable()).allMatch(Retries::isDropped)
+        && view.readers(cas.variable()).noneMatch(Retries::startsSearch);
+  }
+
+  private static boolean isDropped(Site cas) {
+    Value result = cas.node().result();
+    return cas.access().mode().weak()
+        && !cas.graph().reaches(cas.node(), cas.node())
+        && cas.graph().nodes().stream()
+            .flatMap(node -> node.event().operands().stream())
+            .noneMatch(value -> Graph.inputs(value).contains(result));
+  }
+
+  /** Whether a loaded value says where a loop begins to look. */
+  private static boolean startsSearch(Site load) {
+    return load.method().accesses().stream()
+        .filter(node -> load.graph().reaches(node, node) && !load.sameVariable(node))
+        .flatMap(node -> Stream.of(node.access().target().holder(), node.access().target().index()))
+        .anyMatch(place -> Graph.inputs(place).contains(load.node().result()));
+  }
+
+  /** A call that is out of view may be the fallback. */
+  private static boolean triesAgain(Site cas, Node failure, Node node) {
+    return cas.sameVariable(node)
+        || (cas.graph().dominates(failure, node)
+            && (node.event() instanceof Access access
+                ? access.isUpdate()
+                : cas.method().locks().takesLock(node)
+                    || (node.event() instanceof Call call
+                        && !call.method().owner().isPlatform()
+                        && !call.method().isConstructor())));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Node;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The accesses by which a hazard goes wrong, thread by thread, with what each read sees in the
+ * failing execution.
+ */
+public record Scenario(List<Strand> threads) {
+  /** What an access does in the failing execution. */
+  public enum Act {
+    /** Writes a new value. */
+    SETS,
+    /** Writes a value that undoes the test which the new one passed. */
+    UNSETS,
+    /** Reads the new value. */
+    SEES,
+    /** Reads the value from before the new one, or the one that undoes it. */
+    MISSES
+  }
+
+  /** The part that a variable plays; moves with the same part are on the same variable. */
+  public enum Part {
+    DATA,
+    SIGNAL,
+    /** A second signal, by which a thread passes on what it received. */
+    RELAY
+  }
+
+  /**
+   * One access.
+   *
+   * @param site empty where the code is not in view; it may be a call, a return or a method's
+   *     entry, which stands for a plain access in a callee or caller
+   */
+  public record Move(Act act, Part part, Optional<Site> site) {
+    static Move of(Act act, Part part, Site site) {
+      return new Move(act, part, Optional.of(site));
+    }
+  }
+
+  /**
+   * One thread's moves, in program order.
+   *
+   * @param path the nodes from its first move to its last; the fences among them count
+   */
+  public record Strand(List<Move> moves, List<Node> path) {
+    /** Two moves at the ends of a path. */
+    public static Strand of(Leg leg, Act firstAct, Part firstPart, Act lastAct, Part lastPart) {
+      return new Strand(
+          List.of(Move.of(firstAct, firstPart, leg.from()), Move.of(lastAct, lastPart, leg.to())),
+          leg.path());
+    }
+
+    private static Strand writer(Optional<Leg> leg) {
+      return leg.map(known -> of(known, Act.SETS, Part.DATA, Act.SETS, Part.SIGNAL))
+          .orElse(unseen(Act.SETS, Part.DATA, Act.SETS, Part.SIGNAL));
+    }
+
+    private static Strand reader(Optional<Leg> leg, Part signal) {
+      return leg.map(known -> of(known, Act.SEES, signal, Act.MISSES, Part.DATA))
+          .orElse(unseen(Act.SEES, signal, Act.MISSES, Part.DATA));
+    }
+
+    private static Strand unseen(Act firstAct, Part firstPart, Act lastAct, Part lastPart) {
+      return new Strand(
+          List.of(
+              new Move(firstAct, firstPart, Optional.empty()),
+              new Move(lastAct, lastPart, Optional.empty())),
+          List.of());
+    }
+  }
+
+  /** One thread writes data and then a signal; another sees the signal and misses the data. */
+  public static Scenario handover(Optional<Leg> writer, Optional<Leg> reader) {
+    return new Scenario(List.of(Strand.writer(writer), Strand.reader(reader, Part.SIGNAL)));
+  }
+
+  /** A handover by way of a thread that receives the signal and passes it on. */
+  public static Scenario relay(Leg middle, Optional<Leg> reader) {
+    Strand passer = Strand.of(middle, Act.SEES, Part.SIGNAL, Act.SETS, Part.RELAY);
+    return new Scenario(
+        List.of(Strand.writer(Optional.empty()), passer, Strand.reader(reader, Part.RELAY)));
+  }
+
+  /** The signal is written before the data. */
+  public static Scenario lateWrite(Leg writer, Leg reader) {
+    return new Scenario(
+        List.of(
+            Strand.of(writer, Act.SETS, Part.SIGNAL, Act.SETS, Part.DATA),
+            Strand.reader(Optional.of(reader), Part.SIGNAL)));
+  }
+
+  /** Each of two threads writes one variable, and misses the other's write. */
+  public static Scenario handshake(Leg one, Leg other) {
+    return new Scenario(
+        List.of(
+            Strand.of(one, Act.SETS, Part.DATA, Act.MISSES, Part.SIGNAL),
+            Strand.of(other, Act.SETS, Part.SIGNAL, Act.MISSES, Part.DATA)));
+  }
+
+  /** A thread sees a variable set and then not, with or without a store that unsets it. */
+  public static Scenario reload(Leg loads, Optional<Site> setter, Optional<Site> unsetter) {
+    List<Strand> threads = new ArrayList<>();
+    threads.add(new Strand(List.of(new Move(Act.SETS, Part.SIGNAL, setter)), List.of()));
+    threads.add(Strand.of(loads, Act.SEES, Part.SIGNAL, Act.MISSES, Part.SIGNAL));
+    unsetter.ifPresent(
+        site ->
+            threads.add(new Strand(List.of(Move.of(Act.UNSETS, Part.SIGNAL, site)), List.of())));
+    return new Scenario(threads);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.analysis.Evidence.Kind;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the evidence that threads share a variable. */
+public final class Sharing {
+  private static final Set<String> SHARED_FIELD = Set.of("Shared", "LazyInit");
+  private static final Set<String> SHARED_CLASS = Set.of("ThreadSafe", "Immutable");
+
+  private final View view;
+  private final Map<Variable, Optional<Evidence>> evidence = new HashMap<>();
+
+  Sharing(View view) {
+    this.view = view;
+  }
+
+  /** Why this access may meet another thread's; empty if there is no sign that it can. */
+  public Optional<Evidence> of(Site site) {
+    if (site.access().isFinal() || isGuarded(site.variable())) {
+      return Optional.empty();
+    }
+    Optional<Evidence> found =
+        site.isAtomic()
+            ? Optional.of(new Evidence(Kind.ATOMIC, false, Optional.empty()))
+            : of(site.variable());
+    return found.filter(any -> !site.isPrivate());
+  }
+
+  /** Whether some access to the variable of this one is atomic. */
+  public boolean isAtomic(Site site) {
+    return of(site).filter(found -> found.kind() == Kind.ATOMIC).isPresent();
+  }
+
+  /** Whether an array holds plain data beside its atomic words, as a heap or a buffer does. */
+  public boolean isMixedMemory(Site site) {
+    Access access = site.access();
+    return access.target() instanceof ElementOf
+        && access.type().isPrimitive()
+        && view.writers(site.variable())
+            .anyMatch(store -> store.access().isPlain() && !store.isAtomic());
+  }
+
+  private static boolean isGuarded(Variable variable) {
+    return variable instanceof Variable.Field of
+        && of.declared().annotations().contains("GuardedBy");
+  }
+
+  private Optional<Evidence> of(Variable variable) {
+    Optional<Evidence> known = evidence.get(variable);
+    if (known == null) {
+      known = find(variable);
+      evidence.put(variable, known);
+    }
+    return known;
+  }
+
+  private Optional<Evidence> find(Variable variable) {
+    Optional<Site> atomic =
+        view.sites(variable).stream()
+            .filter(Site::isAtomic)
+            .max(Comparator.comparing(site -> !site.access().isPlain()));
+    if (atomic.isPresent()) {
+      return Optional.of(new Evidence(Kind.ATOMIC, false, atomic));
+    }
+    if (!(variable instanceof Variable.Field named)) {
+      return Optional.empty();
+    }
+    FieldRef field = named.declared();
+    Optional<TypeInfo> owner = view.program().type(field.owner());
+    if (!Collections.disjoint(field.annotations(), SHARED_FIELD)) {
+      return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
+    }
+    List<Site> writers = view.writers(variable).toList();
+    if (writers.isEmpty() || owner.isEmpty()) {
+      return Optional.empty();
+    }
+    return view.readers(variable)
+        .filter(load -> !load.isLocked())
+        .flatMap(load -> lazy(load, field, owner.get()).stream())
+        .min(Comparator.comparing(Evidence::kind))
+        .filter(lazy -> !lazy.weak() || !writers.stream().allMatch(Site::isLocked))
+        .or(() -> locked(writers, owner.get()));
+  }
+
+  private Optional<Evidence> lazy(Site load, FieldRef field, TypeInfo owner) {
+    Guards guards = view.guards();
+    Optional<Site> store = guards.lazyStore(load);
+    if (store.isEmpty()) {
+      return guards.setWays(load).stream().anyMatch(way -> guards.delegatesSetting(load, way))
+          ? Optional.of(
+              new Evidence(Kind.LAZY_STATIC, false, view.writers(load.variable()).findFirst()))
+          : Optional.empty();
+    }
+    MethodRef method = store.get().visibleFrame().method();
+    Kind kind;
+    if (store.get().isLocked()) {
+      kind = Kind.DOUBLE_CHECKED;
+    } else if (field.is(Trait.STATIC)) {
+      kind = Kind.LAZY_STATIC;
+    } else if (isHashCode(method) || isHashCode(load.method().method())) {
+      kind = Kind.HASH_CACHE;
+    } else if (!Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
+      kind = Kind.ANNOTATED;
+    } else if (hasConcurrentMember(owner)) {
+      kind = Kind.CONCURRENT_CLASS;
+    } else if (owner.fields().stream()
+        .allMatch(
+            other -> other.equals(field) || other.is(Trait.FINAL) || other.is(Trait.STATIC))) {
+      kind = Kind.IMMUTABLE_CLASS;
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Evidence(kind, kind == Kind.CONCURRENT_CLASS || kind == Kind.IMMUTABLE_CLASS, store));
+  }
+
+  /**
+   * Some writers that hold no lock suggest that callers out of view hold it, or that none need to.
+   */
+  private static Optional<Evidence> locked(List<Site> writers, TypeInfo owner) {
+    Optional<Site> locked = writers.stream().filter(Site::isLocked).findFirst();
+    if (locked.isEmpty() && !Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
+      return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
+    }
+    return locked.map(
+        store -> new Evidence(Kind.LOCKED, !writers.stream().allMatch(Site::isLocked), locked));
+  }
+
+  private static boolean isHashCode(MethodRef method) {
+    return method.name().equals("hashCode") && method.parameters().isEmpty();
+  }
+
+  private static boolean hasConcurrentMember(TypeInfo type) {
+    return type.fields().stream().anyMatch(field -> field.is(Trait.VOLATILE))
+        || type.methods().stream().anyMatch(method -> method.is(Trait.SYNCHRONIZED));
+  }
+}

@@ -1,0 +1,98 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Route;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target;
+import dev.fencelint.ir.Target.ElementOf;
+
+/** A node together with the method whose graph it is in. */
+public record Site(MethodFacts method, Node node) {
+  public Access access() {
+    return node.access();
+  }
+
+  /** The variable of an access; for a call, the contents of its receiver. */
+  public Variable variable() {
+    return method.variable(node);
+  }
+
+  public Graph graph() {
+    return method.graph();
+  }
+
+  public Paths paths() {
+    return method.paths();
+  }
+
+  /** Another node of the same graph. */
+  public Site at(Node other) {
+    return new Site(method, other);
+  }
+
+  /** Whether another node of the graph accesses the same variable. */
+  public boolean sameVariable(Node other) {
+    return other.event() instanceof Access && method.variable(other).equals(variable());
+  }
+
+  /** Whether another node of the graph accesses the same variable, holder and index. */
+  public boolean samePlace(Node other) {
+    return other.event() instanceof Access && method.variables().samePlace(node, other);
+  }
+
+  /** Whether running another node makes this access's holder or index mean something else. */
+  public boolean isMovedBy(Node other) {
+    Target target = access().target();
+    return Graph.redefines(other, target.holder()) || Graph.redefines(other, target.index());
+  }
+
+  /** Whether the holder is an object that no other thread can reach yet. */
+  public boolean isPrivate() {
+    return method.isPrivate(node);
+  }
+
+  public boolean isLocked() {
+    return !method.locks().heldAt(node).isEmpty();
+  }
+
+  public boolean sharesLockWith(Site other) {
+    return Locks.overlap(method.locks().heldAt(node), other.method.locks().heldAt(other.node));
+  }
+
+  /** Whether the way the access is written says that threads share its variable. */
+  public boolean isAtomic() {
+    Access access = access();
+    AtomicCall via = access.via();
+    if (!access.isPlain()) {
+      return true;
+    }
+    // Plain access to an element, or through Unsafe, is also how bytes are decoded or fields set.
+    return via != null
+        && via.route() != Route.UNSAFE
+        && (via.route() == Route.ELEMENT || !(access.target() instanceof ElementOf));
+  }
+
+  /** The place at which the user would see this node. */
+  public Span visibleSpan() {
+    return node.spanIn(visibleFrame());
+  }
+
+  /** The frame in which the user would see this access: the first that is more than an accessor. */
+  public Frame visibleFrame() {
+    Frame frame = node.frame();
+    for (Frame caller = frame.caller();
+        caller != null && (!frame.hasSource() || method.isAccessor(frame, node));
+        caller = frame.caller()) {
+      frame = caller;
+    }
+    return frame;
+  }
+
+  /** Whether the whole method is an accessor, whose meaning lies with its callers. */
+  public boolean isBareAccessor() {
+    return method.isAccessor(graph().entry().frame(), node);
+  }
+}

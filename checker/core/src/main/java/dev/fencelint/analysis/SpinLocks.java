@@ -1,0 +1,150 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Result;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * The variables that one file uses as locks: an update takes one from a constant to a mark of
+ * ownership, and a store sets it back.
+ */
+public final class SpinLocks {
+  private record Word(Variable variable, Value free) {}
+
+  private final Map<Word, Site> takers = new HashMap<>();
+  private final Set<Word> freed = new HashSet<>();
+
+  SpinLocks(List<MethodFacts> methods) {
+    for (MethodFacts method : methods) {
+      for (Node node : method.accesses()) {
+        Site site = new Site(method, node);
+        freeValue(site)
+            .ifPresent(free -> takers.putIfAbsent(new Word(site.variable(), free), site));
+      }
+    }
+    for (MethodFacts method : takers.isEmpty() ? List.<MethodFacts>of() : methods) {
+      for (Node node : method.accesses()) {
+        Site site = new Site(method, node);
+        if (site.access().writes()
+            && takers.containsKey(stored(site))
+            && (!site.access().isCas() || site.access().expected() instanceof Constant)
+            && !method.isConstructing()
+            && !method.initializesClass()) {
+          freed.add(stored(site));
+        }
+      }
+    }
+  }
+
+  /** The ways out of branches on which this access has taken a lock. */
+  public List<Node> takenOn(Site site) {
+    Value free =
+        freeValue(site)
+            .filter(value -> freed.contains(new Word(site.variable(), value)))
+            .orElse(null);
+    if (free == null) {
+      return List.of();
+    }
+    Node node = site.node();
+    return site.access().isCas()
+        ? site.graph().outcomes(node, true)
+        : site.graph().waysOn(node).stream()
+            .filter(way -> Fact.at(way).given(node.result(), free).orElse(false))
+            .toList();
+  }
+
+  public boolean frees(Site site) {
+    return site.access().writes() && !freed.isEmpty() && freed.contains(stored(site));
+  }
+
+  /** An update that takes the lock which this store frees. */
+  public Optional<Site> taker(Site store) {
+    return frees(store) ? Optional.ofNullable(takers.get(stored(store))) : Optional.empty();
+  }
+
+  /** From an update that takes a lock without acquiring, to a read that the lock should guard. */
+  public Optional<Leg> unfencedUse(Site taker) {
+    Predicate<Node> guarded =
+        node ->
+            node.event() instanceof Access access
+                && access.isLoad()
+                && access.isPlain()
+                && !access.isFinal()
+                && !taker.sameVariable(node)
+                && !taker.at(node).isPrivate();
+    Predicate<Node> ends =
+        node ->
+            Follows.isLoadFence(node)
+                || taker.samePlace(node)
+                || (taker.method().synchronizes(node) && !(node.event() instanceof Assume));
+    return takenOn(taker).stream()
+        .flatMap(way -> taker.paths().find(way, guarded, ends).stream())
+        .map(trail -> Leg.of(taker, trail))
+        .filter(leg -> leg.path().stream().noneMatch(Follows::isLoadFence))
+        .findFirst();
+  }
+
+  /**
+   * From a write under a lock, or from a caller that holds it, to the relaxed store that frees it.
+   */
+  public Optional<Leg> unreleasedSection(Site store) {
+    Graph graph = store.graph();
+    boolean takesItself =
+        graph
+            .before(store.node())
+            .anyMatch(node -> store.sameVariable(node) && !takenOn(store.at(node)).isEmpty());
+    Stream<Node> writes =
+        graph
+            .before(store.node())
+            .filter(
+                node ->
+                    node.event() instanceof Access access
+                        ? access.writes()
+                            && access.mode().write().isRelaxed()
+                            && !store.sameVariable(node)
+                            && !store.at(node).isPrivate()
+                        : node.event() instanceof Call call && call.role() == Role.NONE)
+            .filter(node -> !takesItself || store.at(node).isLocked())
+            .sorted(Comparator.comparing(node -> -node.id()));
+    return Stream.concat(writes, takesItself ? Stream.empty() : Stream.of(graph.entry()))
+        .flatMap(node -> Leg.between(store.at(node), store, Publications::isStoreFence).stream())
+        .findFirst();
+  }
+
+  private static Word stored(Site site) {
+    return new Word(site.variable(), site.access().stored());
+  }
+
+  /** If the access could take a lock, the value that means free. */
+  private static Optional<Value> freeValue(Site site) {
+    Access access = site.access();
+    if (!access.isUpdate()) {
+      return Optional.empty();
+    }
+    Value mark = access.stored();
+    boolean owner =
+        mark instanceof Result result
+            && result.node().event() instanceof Call call
+            && call.method().name().equals("currentThread");
+    Value free = access.isCas() ? access.expected() : Value.ZERO;
+    boolean marks = owner || (Folding.number(mark) != null && !mark.equals(Value.ZERO));
+    return free instanceof Constant && marks && !mark.equals(free)
+        ? Optional.of(free)
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,93 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Order;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds ordering that other ordering makes needless. */
+public final class Surplus {
+  private final View view;
+
+  Surplus(View view) {
+    this.view = view;
+  }
+
+  /** The fence right beside this one that orders all it does; of two alike, the second is spare. */
+  public static Optional<Site> strongerNeighbour(Site site) {
+    if (!(site.node().event() instanceof Fence fence)) {
+      return Optional.empty();
+    }
+    Node node = site.node();
+    Stream<Node> before =
+        node.predecessors().stream()
+            .filter(
+                other ->
+                    other.event() instanceof Fence first && first.kind().implies(fence.kind()));
+    Stream<Node> after =
+        node.successors().stream()
+            .filter(
+                other ->
+                    other.event() instanceof Fence next
+                        && next.kind() != fence.kind()
+                        && next.kind().implies(fence.kind()));
+    return Stream.concat(before, after)
+        .filter(other -> other.frame().equals(node.frame()))
+        .findFirst()
+        .map(site::at);
+  }
+
+  /**
+   * The publication of a releasing CAS, if a fence covers it on every path and nothing is followed.
+   */
+  public Optional<Publication> fencedAlready(Site cas) {
+    Publications publications = view.publications();
+    if (!cas.access().isCas()
+        || !cas.access().mode().write().releases()
+        || view.follows().first(cas).isPresent()) {
+      return Optional.empty();
+    }
+    return publications
+        .ofValue(cas, node -> false)
+        .filter(
+            publication ->
+                publication.kind() == Publication.Kind.FRESH_OBJECT
+                    || publication.kind() == Publication.Kind.ADDRESS)
+        .filter(
+            publication ->
+                publications
+                    .ofValue(cas, Publications::isStoreFence)
+                    .filter(bare -> bare.kind() != Publication.Kind.ACQUIRED_OBJECT)
+                    .isEmpty());
+  }
+
+  /** The follow of an acquiring load, if only a tagged value is followed. */
+  public Optional<Follow> followedOnlyIfTagged(Site load) {
+    if (!load.access().isLoad() || load.access().mode().read() != Order.ACQUIRE) {
+      return Optional.empty();
+    }
+    Predicate<Follow> tagged =
+        follow ->
+            view.guards().setWays(load).stream()
+                .anyMatch(
+                    way ->
+                        Fact.at(way).masks(load.node().result())
+                            && follow.trail().nodes().contains(way));
+    Predicate<Follow> reads =
+        follow ->
+            follow.kind() == Follow.Kind.INDEX
+                && view.races().writersAgainst(load).stream()
+                    .anyMatch(
+                        store ->
+                            view.publications()
+                                .reachedBy(follow, store, node -> false)
+                                .isPresent());
+    Follows follows = view.follows();
+    return follows
+        .search(load, node -> false, reads.and(tagged))
+        .filter(
+            follow -> follows.search(load, node -> false, reads.and(tagged.negate())).isEmpty());
+  }
+}

@@ -1,0 +1,329 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Operator;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Finds optimistic reads: a load of a version, reads of data, and a load that validates them. */
+public final class Validations {
+  /**
+   * One optimistic read, and a writer that it must notice.
+   *
+   * @param reader from a relaxed read of the data to the validating load
+   * @param writer from the write of the version to the write of the data
+   */
+  public record Validation(Leg reader, Leg writer) {
+    public Scenario scenario() {
+      return Scenario.handover(Optional.of(writer), Optional.of(reader));
+    }
+  }
+
+  /** An element read whose index and array come from different variables. */
+  public record Mismatch(Site element, Site index, Site array) {}
+
+  /** The reads of data between a first load and the one that validates them. */
+  private record Window(Site first, List<Site> data, Site check) {}
+
+  private final View view;
+  private final Map<Site, Optional<Window>> windows = new HashMap<>();
+
+  Validations(View view) {
+    this.view = view;
+  }
+
+  /** A read of data that this validating load may overtake. */
+  public Optional<Validation> unfencedReader(Site check) {
+    return window(check).stream()
+        .flatMap(
+            window ->
+                window.data().stream()
+                    .flatMap(data -> Leg.between(data, check, Follows::isLoadFence).stream())
+                    .flatMap(
+                        reader ->
+                            writers(window, reader.from(), node -> false)
+                                .map(writer -> new Validation(reader, writer))))
+        .findFirst();
+  }
+
+  /** A write of data that may overtake this write of a version. */
+  public Optional<Validation> unfencedWriter(Site bump) {
+    if (!bump.isAtomic() || bump.isPrivate()) {
+      return Optional.empty();
+    }
+    for (Site check : view.readers(bump.variable()).toList()) {
+      for (Window window : window(check).stream().toList()) {
+        for (Site data : window.data()) {
+          Optional<Validation> found =
+              writer(window, bump, data, Publications::isStoreFence)
+                  .filter(writer -> !isOrdered(writer.to()))
+                  .flatMap(
+                      writer ->
+                          Leg.between(data, check, node -> false)
+                              .map(reader -> new Validation(reader, writer)));
+          if (found.isPresent()) {
+            return found;
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * For a method that only compares a caller's stamp with a version: a write of that version whose
+   * trailing fence shows that the data, too, is left to callers.
+   */
+  public Optional<Site> openedForCallers(Site check) {
+    boolean comparesStamp =
+        check.isAtomic()
+            && check.method().hasUnseenCallers()
+            && check.isBareAccessor()
+            && check.graph().waysOn(check.node()).stream()
+                .anyMatch(
+                    way ->
+                        Fact.at(way)
+                            .comparedWith(check.node().result())
+                            .filter(Parameter.class::isInstance)
+                            .isPresent());
+    return comparesStamp
+        ? view.writers(check.variable())
+            .filter(
+                bump ->
+                    bump.access().isCas() && view.publications().trailingFence(bump).isPresent())
+            .findFirst()
+        : Optional.empty();
+  }
+
+  /** An array that is indexed, before validation, by what may belong to another array. */
+  public Optional<Mismatch> mismatch(Site element) {
+    if (!(element.access().target() instanceof ElementOf target)
+        || !(target.holder() instanceof Result array && array.node().event() instanceof Access)) {
+      return Optional.empty();
+    }
+    Value length = Folding.finalField(array, FieldRef.LENGTH);
+    Set<Value> inputs = Graph.inputs(target.index());
+    Site holder = element.at(array.node());
+    return inputs.stream()
+        .flatMap(
+            input ->
+                input instanceof Result load
+                        && load.node().event() instanceof Access access
+                        && access.target() instanceof FieldOf
+                    ? Stream.of(element.at(load.node()))
+                    : Stream.empty())
+        .filter(index -> isOptimistic(element) && isOptimistic(holder) && isOptimistic(index))
+        .filter(
+            index ->
+                !inputs.contains(length)
+                    && element
+                        .graph()
+                        .guards(element.node())
+                        .noneMatch(way -> Graph.inputs(Fact.at(way).test()).contains(length)))
+        .filter(
+            index ->
+                view.writers(index.variable()).findAny().isPresent()
+                    && view.writers(holder.variable()).findAny().isPresent())
+        .findFirst()
+        .map(index -> new Mismatch(element, index, holder));
+  }
+
+  private boolean isOptimistic(Site read) {
+    if (Races.isValidated(read)) {
+      return !read.isLocked();
+    }
+    return read.method()
+        .sites()
+        .flatMap(check -> window(check).stream())
+        .anyMatch(
+            window ->
+                isCounter(window.check())
+                    && window.first().graph().dominates(window.first().node(), read.node())
+                    && read.graph().precedes(read.node(), window.check().node())
+                    && !read.node().equals(window.first().node()));
+  }
+
+  private static boolean isCounter(Site check) {
+    return check.access().type().isPrimitive();
+  }
+
+  private Optional<Window> window(Site check) {
+    Optional<Window> known = windows.get(check);
+    if (known == null) {
+      known =
+          check.access().isLoad() && check.isAtomic() && !check.isLocked()
+              ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
+              : Optional.empty();
+      windows.put(check, known);
+    }
+    return known;
+  }
+
+  /** The earlier load that this one is compared with, or that opens the reads a fence closes. */
+  private static Optional<Site> firstLoad(Site check) {
+    Graph graph = check.graph();
+    List<Node> ways = graph.waysOn(check.node());
+    Optional<Node> compared =
+        ways.stream()
+            .map(way -> Fact.at(way).test())
+            .filter(
+                test ->
+                    test instanceof Operation operation && operation.operator() == Operator.EQUAL)
+            .flatMap(test -> Graph.inputs(test).stream())
+            .flatMap(
+                input -> input instanceof Result result ? Stream.of(result.node()) : Stream.empty())
+            .filter(
+                node ->
+                    node.event() instanceof Access access
+                        && access.isLoad()
+                        && check.at(node).isAtomic()
+                        && graph.precedes(node, check.node()))
+            .min(Comparator.comparing(node -> !check.samePlace(node)));
+    boolean fenced =
+        !ways.isEmpty()
+            && graph
+                .dominators(check.node())
+                .filter(
+                    node ->
+                        node.event() instanceof Fence
+                            || node.event() instanceof Access access && !access.isFinal())
+                .limit(1)
+                .anyMatch(Follows::isLoadFence);
+    return compared
+        .or(
+            () ->
+                graph
+                    .dominators(check.node())
+                    .filter(
+                        node ->
+                            fenced
+                                && node.event() instanceof Access access
+                                && access.isLoad()
+                                && access.mode().read().acquires())
+                    .findFirst())
+        .map(check::at);
+  }
+
+  private static List<Site> data(Site first, Site check) {
+    Graph graph = check.graph();
+    return graph
+        .before(check.node())
+        .filter(node -> graph.precedes(first.node(), node))
+        .filter(
+            node ->
+                node.event() instanceof Access access
+                    ? access.isLoad()
+                        && !access.isFinal()
+                        && access.mode().read().isRelaxed()
+                        && !check.samePlace(node)
+                        && !first.samePlace(node)
+                    : node.event() instanceof Call call
+                        && call.role() == Role.NONE
+                        && Graph.origins(call.receiver()).contains(first.node().result())
+                        && check.samePlace(first.node()))
+        .map(check::at)
+        .filter(read -> !read.isLocked())
+        .toList();
+  }
+
+  private Stream<Leg> writers(Window window, Site data, Predicate<Node> barrier) {
+    return view.writers(window.check().variable())
+        .flatMap(bump -> writer(window, bump, data, barrier).stream());
+  }
+
+  /** From a write of the version to a write, in place, of what the reader reads. */
+  private static Optional<Leg> writer(
+      Window window, Site bump, Site data, Predicate<Node> barrier) {
+    if (Races.differInIndex(bump, window.check())) {
+      return Optional.empty();
+    }
+    Graph graph = bump.graph();
+    return graph.nodes().stream()
+        .filter(node -> graph.precedes(bump.node(), node) && overwrites(bump.at(node), data, bump))
+        .filter(
+            node ->
+                window.first().samePlace(window.check().node())
+                    || closes(bump.at(node), window.first()))
+        .flatMap(
+            node ->
+                Leg.between(
+                    bump,
+                    bump.at(node),
+                    other ->
+                        barrier.test(other) || (bump.samePlace(other) && other.access().writes()))
+                    .stream())
+        .filter(leg -> !closesEarlierWrites(leg, data))
+        .findFirst();
+  }
+
+  private static boolean overwrites(Site write, Site data, Site bump) {
+    Event event = write.node().event();
+    if (data.node().event() instanceof Call) {
+      return event instanceof Call call
+          && call.role() == Role.NONE
+          && call.method().result().equals(TypeRef.VOID)
+          && call.receiver() instanceof Result old
+          && bump.samePlace(old.node())
+          && old.node().id() <= bump.node().id();
+    }
+    return event instanceof Access access
+        && access.writes()
+        && write.variable().equals(data.variable())
+        && !bump.samePlace(write.node())
+        && !write.isPrivate();
+  }
+
+  /** With two counters, the writer must go on to the one that readers load first. */
+  private static boolean closes(Site write, Site first) {
+    return write
+        .method()
+        .sites()
+        .anyMatch(
+            store ->
+                store.access().writes()
+                    && store.variable().equals(first.variable())
+                    && !Races.differInIndex(store, first)
+                    && write.graph().precedes(write.node(), store.node()));
+  }
+
+  /**
+   * Where one write section follows another, the write that ends the first does not open the
+   * second.
+   */
+  private static boolean closesEarlierWrites(Leg leg, Site data) {
+    Site bump = leg.from();
+    return bump.graph()
+        .dominators(bump.node())
+        .map(bump::at)
+        .filter(
+            site ->
+                overwrites(site, data, bump)
+                    || (bump.samePlace(site.node()) && site.access().writes()))
+        .limit(1)
+        .anyMatch(site -> !bump.samePlace(site.node()));
+  }
+
+  private static boolean isOrdered(Site write) {
+    return write.node().event() instanceof Access access && access.mode().write().releases();
+  }
+}

@@ -1,0 +1,53 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Value;
+import java.util.Optional;
+
+/** What a writer and a reader in different methods are paired by. */
+public sealed interface Variable {
+  /** Its name in the user's code, as in {@code next} or {@code slots[]}. */
+  String name();
+
+  /** The field that it is, or that holds it. */
+  Optional<FieldRef> field();
+
+  /** A field, of any instance. */
+  record Field(FieldRef declared) implements Variable {
+    @Override
+    public String name() {
+      return declared.name();
+    }
+
+    @Override
+    public Optional<FieldRef> field() {
+      return Optional.of(declared);
+    }
+  }
+
+  /** The elements of an array, or the value of an atomic, that another variable refers to. */
+  record Contents(Variable holder, boolean indexed) implements Variable {
+    @Override
+    public String name() {
+      return indexed ? holder.name() + "[]" : holder.name();
+    }
+
+    @Override
+    public Optional<FieldRef> field() {
+      return holder.field();
+    }
+  }
+
+  /** A parameter or other value that no field holds, so that no other method can pair with it. */
+  record Unnamed(Graph graph, Value value) implements Variable {
+    @Override
+    public String name() {
+      return "variable";
+    }
+
+    @Override
+    public Optional<FieldRef> field() {
+      return Optional.empty();
+    }
+  }
+}

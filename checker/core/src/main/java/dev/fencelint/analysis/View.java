@@ -1,0 +1,152 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Program;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * One file and the files that it refers to, from which all evidence about its variables comes. No
+ * other file counts, so findings are the same in any compile order and in an incremental build.
+ */
+public final class View {
+  private final Analysis analysis;
+  private final FileFacts file;
+  private final Map<Variable, List<Site>> sites = new HashMap<>();
+  private final Sharing sharing = new Sharing(this);
+  private final Races races = new Races(this);
+  private final Follows follows = new Follows(this);
+  private final Publications publications = new Publications(this);
+  private final Guards guards = new Guards(this);
+  private final Handovers handovers = new Handovers(this);
+  private final Reloads reloads = new Reloads(this);
+  private final Twins twins = new Twins(this);
+  private final Handshakes handshakes = new Handshakes(this);
+  private final Validations validations = new Validations(this);
+  private final LateWrites lateWrites = new LateWrites(this);
+  private final Retries retries = new Retries(this);
+  private final Buffers buffers = new Buffers(this);
+  private final Surplus surplus = new Surplus(this);
+
+  View(Analysis analysis, FileFacts file) {
+    this.analysis = analysis;
+    this.file = file;
+  }
+
+  public FileFacts file() {
+    return file;
+  }
+
+  public Program program() {
+    return analysis.program();
+  }
+
+  public Handles handles() {
+    return analysis.handles();
+  }
+
+  public Mutability mutability() {
+    return analysis.mutability();
+  }
+
+  public Sharing sharing() {
+    return sharing;
+  }
+
+  public Races races() {
+    return races;
+  }
+
+  public Follows follows() {
+    return follows;
+  }
+
+  public Publications publications() {
+    return publications;
+  }
+
+  public Guards guards() {
+    return guards;
+  }
+
+  public Handovers handovers() {
+    return handovers;
+  }
+
+  public Reloads reloads() {
+    return reloads;
+  }
+
+  public Twins twins() {
+    return twins;
+  }
+
+  public Handshakes handshakes() {
+    return handshakes;
+  }
+
+  public Validations validations() {
+    return validations;
+  }
+
+  public LateWrites lateWrites() {
+    return lateWrites;
+  }
+
+  public Retries retries() {
+    return retries;
+  }
+
+  public Buffers buffers() {
+    return buffers;
+  }
+
+  public Surplus surplus() {
+    return surplus;
+  }
+
+  /** Every access to a variable in this file, and in the file that declares it. */
+  public List<Site> sites(Variable variable) {
+    List<Site> known = sites.get(variable);
+    if (known == null) {
+      Set<FileFacts> files = new LinkedHashSet<>(List.of(file));
+      variable
+          .field()
+          .flatMap(field -> program().unit(field.owner()))
+          .filter(unit -> !unit.equals(file.unit()))
+          .map(analysis::file)
+          .ifPresent(files::add);
+      known =
+          files.stream()
+              .flatMap(facts -> facts.sites(variable).stream())
+              .filter(site -> !isJudgedInCallers(site))
+              .toList();
+      sites.put(variable, known);
+    }
+    return known;
+  }
+
+  /** The writes to a variable that other threads may see happen. */
+  public Stream<Site> writers(Variable variable) {
+    return sites(variable).stream().filter(site -> site.access().writes() && !site.isPrivate());
+  }
+
+  /** The writes to a variable, and the calls that add to it where it is a concurrent collection. */
+  Stream<Site> changes(Variable variable) {
+    return Stream.concat(writers(variable), file.sends(variable));
+  }
+
+  public Stream<Site> readers(Variable variable) {
+    return sites(variable).stream().filter(site -> site.access().reads() && !site.isPrivate());
+  }
+
+  /** Another file's accessor says nothing that its calls in this file do not say better. */
+  private boolean isJudgedInCallers(Site site) {
+    return !site.method().file().equals(file)
+        && file.inlines(site.method().method())
+        && site.isBareAccessor();
+  }
+}

@@ -1,0 +1,58 @@
+package dev.fencelint.ir;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A method, identified by its declaring class, name and erased parameter types.
+ *
+ * @param annotations the simple names of its annotations
+ */
+public record MethodRef(
+    TypeRef owner,
+    String name,
+    List<TypeRef> parameters,
+    TypeRef result,
+    Set<Trait> traits,
+    Set<String> annotations) {
+  public static final String CONSTRUCTOR = "<init>";
+  public static final String CLASS_INITIALIZER = "<clinit>";
+
+  /** The instance initializers of a class, which its constructors call. */
+  public static final String FIELD_INITIALIZER = "<fields>";
+
+  /** A method that no source declares, or that did not resolve. */
+  public static MethodRef implicit(TypeRef owner, String name, Trait... traits) {
+    return new MethodRef(owner, name, List.of(), TypeRef.UNKNOWN, Set.of(traits), Set.of());
+  }
+
+  public boolean is(Trait trait) {
+    return traits.contains(trait);
+  }
+
+  public boolean isConstructor() {
+    return name.equals(CONSTRUCTOR);
+  }
+
+  public boolean hasSignatureOf(MethodRef other) {
+    return name.equals(other.name) && parameters.equals(other.parameters);
+  }
+
+  /** Its name in messages, as in {@code Queue.offer}. */
+  public String title() {
+    return owner.simpleName() + "." + name;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof MethodRef method
+        && hasSignatureOf(method)
+        && owner.equals(method.owner);
+  }
+
+  @Override
+  public int hashCode() {
+    return (owner.hashCode() * 31 + name.hashCode()) * 31 + parameters.size();
+  }
+}

@@ -1,0 +1,103 @@
+package dev.fencelint.ir;
+
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Value.Result;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event in a control-flow graph. Only {@link GraphBuilder} changes one. Ids rise along every
+ * edge but those that close a loop.
+ */
+public final class Node {
+  private final int id;
+  private final Event event;
+  private final Span span;
+  private final Frame frame;
+  final List<Node> predecessors = new ArrayList<>(1);
+  final List<Node> successors = new ArrayList<>(1);
+  List<List<Value>> phis = List.of();
+
+  Node(int id, Event event, Span span, Frame frame) {
+    this.id = id;
+    this.event = event;
+    this.span = span;
+    this.frame = frame;
+  }
+
+  public int id() {
+    return id;
+  }
+
+  public Event event() {
+    return event;
+  }
+
+  public Span span() {
+    return span;
+  }
+
+  public Frame frame() {
+    return frame;
+  }
+
+  public List<Node> predecessors() {
+    return predecessors;
+  }
+
+  public List<Node> successors() {
+    return successors;
+  }
+
+  /** For each phi of a merge, its value by predecessor. */
+  public List<List<Value>> phis() {
+    return phis;
+  }
+
+  public Value result() {
+    return new Result(this);
+  }
+
+  /** Its event, for a node that is known to be an access. */
+  public Access access() {
+    return (Access) event;
+  }
+
+  /** For a way out of a branch, the other way. */
+  public Node sibling() {
+    List<Node> ways = predecessors.get(0).successors;
+    return ways.get(equals(ways.get(0)) ? 1 : 0);
+  }
+
+  public boolean isLoopHead() {
+    return !predecessors.isEmpty() && predecessors.get(predecessors.size() - 1).id >= id;
+  }
+
+  /**
+   * Where an enclosing frame's source has this node: the node itself, or the call that hides it.
+   */
+  public Span spanIn(Frame outer) {
+    Span place = span;
+    for (Frame f = frame; f != null && !f.equals(outer); f = f.caller()) {
+      place = f.call();
+    }
+    return place;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  /** By id, so that hashed collections iterate alike in every run. */
+  @Override
+  public int hashCode() {
+    return id;
+  }
+
+  @Override
+  public String toString() {
+    return "#" + id + "@" + span.line();
+  }
+}

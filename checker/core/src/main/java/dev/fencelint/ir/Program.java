@@ -1,0 +1,49 @@
+package dev.fencelint.ir;
+
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The classes of a compilation, looked up by binary name. Answers never depend on compile order.
+ */
+public interface Program {
+  Optional<TypeInfo> type(TypeRef type);
+
+  /** The code of the file that declares a class. */
+  Optional<Unit> unit(TypeRef type);
+
+  /** The text of a file that one of the spans lies in; empty if it cannot be read. */
+  CharSequence source(URI file);
+
+  default Optional<Body> body(MethodRef method) {
+    return unit(method.owner()).flatMap(unit -> unit.body(method));
+  }
+
+  /** A class and its superclasses, as far as they resolve. */
+  default List<TypeInfo> lineage(TypeRef type) {
+    List<TypeInfo> lineage = new ArrayList<>();
+    Optional<TypeInfo> next = type(type);
+    while (next.isPresent() && !lineage.contains(next.get())) {
+      lineage.add(next.get());
+      next = type(next.get().superclass());
+    }
+    return lineage;
+  }
+
+  /** The field of that name which a class declares or inherits. */
+  default Optional<FieldRef> field(TypeRef type, String name) {
+    return type(type).stream()
+        .flatMap(info -> info.supertypes().stream())
+        .flatMap(supertype -> type(supertype).stream())
+        .flatMap(info -> info.fields().stream())
+        .filter(field -> field.name().equals(name))
+        .findFirst();
+  }
+
+  default boolean isSubtype(TypeRef type, TypeRef supertype) {
+    return type.equals(supertype)
+        || type(type).filter(info -> info.supertypes().contains(supertype)).isPresent();
+  }
+}

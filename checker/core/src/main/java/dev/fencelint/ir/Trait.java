@@ -1,0 +1,16 @@
+package dev.fencelint.ir;
+
+/** What a declaration says about a class, field or method. */
+public enum Trait {
+  /** Callable from other packages: public or protected. */
+  EXPORTED,
+  PRIVATE,
+  STATIC,
+  FINAL,
+  VOLATILE,
+  ABSTRACT,
+  SYNCHRONIZED,
+  INTERFACE,
+  ENUM,
+  RECORD
+}

@@ -1,0 +1,44 @@
+package dev.fencelint.ir;
+
+import java.util.Set;
+
+/** An erased type, by binary name; an array's name is its element's with {@code []} added. */
+public record TypeRef(String name) {
+  public static final TypeRef UNKNOWN = new TypeRef("?");
+  public static final TypeRef NULL = new TypeRef("null");
+  public static final TypeRef VOID = new TypeRef("void");
+  public static final TypeRef BOOLEAN = new TypeRef("boolean");
+  public static final TypeRef INT = new TypeRef("int");
+  public static final TypeRef LONG = new TypeRef("long");
+  public static final TypeRef OBJECT = new TypeRef("java.lang.Object");
+
+  private static final Set<String> PRIMITIVES =
+      Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double");
+
+  public boolean isPrimitive() {
+    return PRIMITIVES.contains(name);
+  }
+
+  public boolean isArray() {
+    return name.endsWith("[]");
+  }
+
+  /** The type of an array's elements; unknown for anything else. */
+  public TypeRef element() {
+    return isArray() ? new TypeRef(name.substring(0, name.length() - 2)) : UNKNOWN;
+  }
+
+  /** Whether it belongs to the JDK. */
+  public boolean isPlatform() {
+    return name.startsWith("java.") || name.startsWith("jdk.") || name.startsWith("sun.");
+  }
+
+  public String packageName() {
+    return name.substring(0, Math.max(0, name.lastIndexOf('.')));
+  }
+
+  /** The name without package and enclosing classes; an anonymous class keeps its host's name. */
+  public String simpleName() {
+    return name.substring(name.lastIndexOf('.') + 1).replaceFirst("^.*\\$(?=\\D)", "");
+  }
+}

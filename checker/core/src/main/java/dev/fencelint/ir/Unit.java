@@ -1,0 +1,66 @@
+package dev.fencelint.ir;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The code of one source file, or what could be recovered of one class file. */
+public final class Unit {
+  /** A method that could not be analysed. */
+  public record Failure(Span at, MethodRef method, String reason) {
+    public static Failure of(Span at, MethodRef method, Throwable cause) {
+      return new Failure(at, method, reason(cause));
+    }
+
+    public static String reason(Throwable cause) {
+      String reason;
+      if (cause instanceof StackOverflowError) {
+        reason = "it is nested too deeply for this thread's stack";
+      } else if (cause instanceof UnsupportedOperationException && cause.getMessage() != null) {
+        reason = cause.getMessage();
+      } else {
+        StackTraceElement[] stack = cause.getStackTrace();
+        reason = "Fencelint failed with " + cause + (stack.length > 0 ? " at " + stack[0] : "");
+      }
+      return reason;
+    }
+  }
+
+  private final Map<MethodRef, Body> bodies = new LinkedHashMap<>();
+  private final List<TypeRef> types;
+  private final Set<MethodRef> referenced;
+  private final List<Failure> failures;
+
+  public Unit(
+      List<TypeRef> types, List<Body> bodies, Set<MethodRef> referenced, List<Failure> failures) {
+    bodies.forEach(body -> this.bodies.putIfAbsent(body.method(), body));
+    this.types = List.copyOf(types);
+    this.referenced = Set.copyOf(referenced);
+    this.failures = List.copyOf(failures);
+  }
+
+  public List<TypeRef> types() {
+    return types;
+  }
+
+  public Collection<Body> bodies() {
+    return Collections.unmodifiableCollection(bodies.values());
+  }
+
+  public Optional<Body> body(MethodRef method) {
+    return Optional.ofNullable(bodies.get(method));
+  }
+
+  /** Whether a method reference names the method, so that it has callers which are not in view. */
+  public boolean isReferenced(MethodRef method) {
+    return referenced.contains(method);
+  }
+
+  public List<Failure> failures() {
+    return failures;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.fencelint.ir;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+
+/** A symbolic value, in SSA form: equal values are equal at run time, within one loop iteration. */
+public sealed interface Value {
+  Value UNKNOWN = new Unknown();
+  Value NULL = new Constant(TypeRef.NULL);
+  Value ZERO = of(0);
+  Value ONE = of(1);
+  Value THIS = new Parameter(0);
+
+  static Value of(long number) {
+    return new Constant(number);
+  }
+
+  /** Whether this value is, or is computed from, one that matches. */
+  default boolean mentions(Predicate<Value> wanted) {
+    return wanted.test(this);
+  }
+
+  default boolean mentions(Value wanted) {
+    return mentions(wanted::equals);
+  }
+
+  /** Passes on each value that is no operation. */
+  default void forEachLeaf(Consumer<Value> action) {
+    action.accept(this);
+  }
+
+  /** This value with each leaf replaced, and folded again. */
+  default Value map(UnaryOperator<Value> leaves) {
+    return leaves.apply(this);
+  }
+
+  /** A value about which nothing is known, not even that it equals itself. */
+  record Unknown() implements Value {}
+
+  /**
+   * A constant: a {@code Long} for whole numbers, chars and booleans, a {@code Double}, a {@code
+   * String}, or a {@link TypeRef} for a class literal and for null.
+   */
+  record Constant(Object content) implements Value {}
+
+  /** The receiver (0), a parameter (from 1), or a captured local (after those). */
+  record Parameter(int index) implements Value {}
+
+  /** What a load, update, call or allocation yields. */
+  record Result(Node node) implements Value {}
+
+  /** One of the values that depend on the way by which control reached a merge. */
+  record Phi(Node merge, int index) implements Value {
+    /** One value for each predecessor of the merge. */
+    public List<Value> operands() {
+      return merge.phis().get(index);
+    }
+  }
+
+  /** The content of a final field; the holder of a static one is null. */
+  record FinalField(Value holder, FieldRef field) implements Value {
+    @Override
+    public Value map(UnaryOperator<Value> leaves) {
+      Value mapped = holder.map(leaves);
+      return mapped.equals(holder) ? leaves.apply(this) : Folding.finalField(mapped, field);
+    }
+  }
+
+  /** Made by {@link Folding}, which keeps operations small and in one form. */
+  record Operation(Operator operator, List<Value> operands) implements Value {
+    public Value left() {
+      return operands.get(0);
+    }
+
+    public Value right() {
+      return operands.get(1);
+    }
+
+    @Override
+    public boolean mentions(Predicate<Value> wanted) {
+      for (Value operand : operands) {
+        if (operand.mentions(wanted)) {
+          return true;
+        }
+      }
+      return wanted.test(this);
+    }
+
+    @Override
+    public void forEachLeaf(Consumer<Value> action) {
+      operands.forEach(operand -> operand.forEachLeaf(action));
+    }
+
+    @Override
+    public Value map(UnaryOperator<Value> leaves) {
+      if (operator == Operator.MIX) {
+        return Folding.mix(operands.stream().map(operand -> operand.map(leaves)).toList());
+      }
+      return Folding.apply(operator, left().map(leaves), right().map(leaves));
+    }
+  }
+}

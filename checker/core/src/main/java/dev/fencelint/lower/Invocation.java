@@ -1,0 +1,110 @@
+package dev.fencelint.lower;
+
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Operator;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Route;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import java.util.List;
+
+/**
+ * A call whose receiver and arguments are evaluated, from source or from a class file.
+ *
+ * @param resultType what the caller takes the result as; void if it drops it
+ */
+record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Span span) {
+  /** Adds the events that the call stands for, and gives its result. */
+  Value emit(Library.Meaning meaning, Flow flow) {
+    if (meaning instanceof Library.Fences fence) {
+      return flow.emit(new Fence(fence.kind()), span);
+    } else if (meaning instanceof Library.Accesses accesses) {
+      return accesses.steps().stream()
+          .map(step -> flow.emit(atomic(step, accesses), span))
+          .toList()
+          .get(0);
+    }
+    Role role = ((Library.Plays) meaning).role();
+    List<Value> arguments = call.arguments();
+    if (role == Role.IDENTITY) {
+      return call.subject();
+    } else if (role == Role.PURE
+        && !arguments.isEmpty()
+        && argumentTypes.stream().allMatch(TypeRef::isPrimitive)) {
+      return Folding.mix(arguments);
+    } else if (role == Role.ARRAY_COPY && arguments.size() == 5) {
+      TypeRef type = argumentTypes.get(2).element();
+      Value element =
+          flow.load(new ElementOf(arguments.get(0), from(arguments.get(1))), type, span);
+      return flow.emit(
+          Access.store(new ElementOf(arguments.get(2), from(arguments.get(3))), type, element),
+          span);
+    } else if (role == Role.ARRAY_FILL && arguments.size() >= 2) {
+      Target target =
+          new ElementOf(
+              arguments.get(0), from(arguments.size() == 4 ? arguments.get(1) : Value.ZERO));
+      return flow.emit(
+          Access.store(target, argumentTypes.get(0).element(), arguments.get(arguments.size() - 1)),
+          span);
+    } else if (role == Role.VALIDATE) {
+      flow.emit(new Fence(FenceKind.ACQUIRE), span);
+    }
+    return flow.emit(
+        new Call(
+            call.method(),
+            role,
+            call.receiver(),
+            call.receiverType(),
+            arguments,
+            call.virtual(),
+            call.tested()),
+        span);
+  }
+
+  /** Some index from the given one on. */
+  private static Value from(Value first) {
+    return Folding.apply(Operator.ADD, first, Value.UNKNOWN);
+  }
+
+  private AtomicCall atomic(AccessMode step, Library.Accesses accesses) {
+    String name = call.method().name();
+    int values = Library.valueCount(accesses, argumentTypes.size());
+    TypeRef valueType =
+        step.kind() == AccessMode.Kind.LOAD || values <= 0 || argumentTypes.isEmpty()
+            ? resultType
+            : argumentTypes.get(argumentTypes.size() - 1);
+    TypeRef declared = call.method().result();
+    if (declared.isPrimitive()
+        && step.kind() != AccessMode.Kind.CAS
+        && accesses.route() != Route.HANDLE) {
+      valueType = declared;
+    }
+    List<TypeRef> parameters = call.method().parameters();
+    if (accesses.route() != Route.HANDLE
+        && values > 0
+        && values <= parameters.size()
+        && valueType.isPrimitive()) {
+      // The argument may be boxed or widened on its way in.
+      valueType = parameters.get(parameters.size() - values);
+    }
+    return new AtomicCall(
+        name,
+        step,
+        accesses.route(),
+        call.receiver(),
+        call.arguments(),
+        argumentTypes,
+        values,
+        resultType,
+        valueType);
+  }
+}

@@ -1,0 +1,98 @@
+package dev.fencelint.lower;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Unit;
+import java.io.IOException;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.JavaFileObject;
+
+/** The classes of one javac task. Each file is lowered once, when it is first asked for. */
+public final class JavacProgram implements Program {
+  private final Trees trees;
+  private final Symbols symbols;
+  private final ClassFiles classFiles;
+  private final Library library = new Library();
+  private final Map<URI, Unit> files = new HashMap<>();
+  private final Map<URI, JavaFileObject> sources = new HashMap<>();
+  private final Map<TypeRef, Optional<Unit>> units = new HashMap<>();
+
+  public JavacProgram(JavacTask task, ClassFiles classFiles) {
+    this.trees = Trees.instance(task);
+    this.symbols = new Symbols(task.getElements(), task.getTypes());
+    this.classFiles = classFiles;
+  }
+
+  public Unit lower(CompilationUnitTree tree) {
+    URI file = tree.getSourceFile().toUri();
+    Unit unit = files.get(file);
+    if (unit == null) {
+      unit = new FileLowering(new SourceTrees(trees, symbols, tree), library).lower(tree);
+      files.put(file, unit);
+      sources.put(file, tree.getSourceFile());
+      for (TypeRef type : unit.types()) {
+        units.put(type, Optional.of(unit));
+      }
+    }
+    return unit;
+  }
+
+  @Override
+  public Optional<TypeInfo> type(TypeRef type) {
+    return symbols.info(type);
+  }
+
+  @Override
+  public Optional<Unit> unit(TypeRef type) {
+    Optional<Unit> unit = units.get(type);
+    if (unit == null) {
+      unit = symbols.element(type).flatMap(element -> find(type, element));
+      units.put(type, unit);
+    }
+    return unit;
+  }
+
+  @Override
+  public CharSequence source(URI file) {
+    JavaFileObject source = sources.get(file);
+    try {
+      return source == null ? "" : source.getCharContent(true);
+    } catch (IOException e) {
+      return "";
+    }
+  }
+
+  private Optional<Unit> find(TypeRef type, TypeElement element) {
+    Element outermost = element;
+    while (outermost.getEnclosingElement() instanceof TypeElement outer) {
+      outermost = outer;
+    }
+    TreePath path = trees.getPath(outermost);
+    if (path != null) {
+      return Optional.of(lower(path.getCompilationUnit()));
+    }
+    if (type.isPlatform()) {
+      return Optional.empty();
+    }
+    try {
+      return type(type)
+          .flatMap(
+              info ->
+                  classFiles
+                      .read(element)
+                      .map(bytes -> new ClassFileLowering(this, library).lower(info, bytes)));
+    } catch (IllegalArgumentException newerThanAsm) {
+      return Optional.empty();
+    }
+  }
+}

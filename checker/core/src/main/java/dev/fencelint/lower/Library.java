@@ -1,0 +1,145 @@
+package dev.fencelint.lower;
+
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Route;
+import dev.fencelint.ir.TypeRef;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The tables of what library methods do, read from the data files beside this class. */
+final class Library {
+  /** What the tables say of one method. */
+  sealed interface Meaning {}
+
+  /** One atomic access, or a load and then a store. */
+  record Accesses(List<AccessMode> steps, Route route) implements Meaning {}
+
+  record Fences(FenceKind kind) implements Meaning {}
+
+  record Plays(Role role) implements Meaning {}
+
+  private static final Pattern BRACES = Pattern.compile("\\{([^{}]*)}");
+
+  /** By method name and then owner, since most names are in no row. */
+  private final Map<String, Map<String, Meaning>> meanings = new HashMap<>();
+
+  Library() {
+    Map<String, Route> routes = new HashMap<>();
+    for (String[] row : rows("routes.tsv")) {
+      expand(row[0]).forEach(owner -> routes.put(owner, constant(Route.class, row[1])));
+    }
+    for (String[] row : rows("access-modes.tsv")) {
+      define(row, owner -> access(row, Objects.requireNonNull(routes.get(owner), owner)));
+    }
+    for (String[] row : rows("roles.tsv")) {
+      define(row, owner -> new Plays(constant(Role.class, row[2])));
+    }
+  }
+
+  /** The meaning of a method, when called on a receiver that has the given types, nearest first. */
+  Meaning meaning(MethodRef method, Supplier<List<TypeRef>> receiverTypes) {
+    Map<String, Meaning> byOwner = meanings.get(method.name());
+    if (byOwner != null) {
+      for (TypeRef type : receiverTypes.get()) {
+        Meaning meaning = byOwner.get(type.name());
+        // A user's subclass of an atomic may add an overload, which is no access.
+        if (meaning instanceof Plays || (meaning != null && sameVendor(type, method.owner()))) {
+          return meaning;
+        }
+      }
+    }
+    return new Plays(Role.NONE);
+  }
+
+  /** How many of a call's last arguments are values rather than coordinates. */
+  static int valueCount(Accesses accesses, int arguments) {
+    return switch (accesses.route()) {
+      case CELL -> arguments;
+      case ELEMENT, BUFFER, UPDATER -> arguments - 1;
+      case UNSAFE, HANDLE ->
+          switch (accesses.steps().get(0).kind()) {
+            case LOAD -> 0;
+            case STORE, RMW -> 1;
+            case CAS, EXCHANGE -> 2;
+          };
+    };
+  }
+
+  private static boolean sameVendor(TypeRef a, TypeRef b) {
+    return b.name().startsWith(a.name().replaceFirst("^(\\w+\\.\\w+).*", "$1"));
+  }
+
+  private void define(String[] row, Function<String, Meaning> meaning) {
+    List<String> methods = expand(row[1]);
+    for (String owner : expand(row[0])) {
+      Meaning step = meaning.apply(owner);
+      for (String method : methods) {
+        meanings.computeIfAbsent(method, m -> new HashMap<>()).merge(owner, step, Library::inTurn);
+      }
+    }
+  }
+
+  private static Meaning inTurn(Meaning first, Meaning second) {
+    Accesses load = (Accesses) first;
+    return new Accesses(
+        List.of(load.steps().get(0), ((Accesses) second).steps().get(0)), load.route());
+  }
+
+  private static Meaning access(String[] row, Route route) {
+    if (row[2].endsWith("_fence")) {
+      return new Fences(constant(FenceKind.class, row[2].replace("_fence", "")));
+    }
+    AccessMode.Kind kind = constant(AccessMode.Kind.class, row[2]);
+    return new Accesses(
+        List.of(new AccessMode(kind, order(row[3]), order(row[4]), row[5].equals("yes"))), route);
+  }
+
+  private static Order order(String cell) {
+    return cell.equals("-") ? Order.NONE : constant(Order.class, cell);
+  }
+
+  private static <E extends Enum<E>> E constant(Class<E> type, String cell) {
+    return Enum.valueOf(type, cell.toUpperCase(Locale.ROOT));
+  }
+
+  static List<String> expand(String pattern) {
+    Matcher braces = BRACES.matcher(pattern);
+    if (!braces.find()) {
+      return List.of(pattern);
+    }
+    List<String> names = new ArrayList<>();
+    for (String choice : braces.group(1).split(",", -1)) {
+      names.addAll(
+          expand(pattern.substring(0, braces.start()) + choice + pattern.substring(braces.end())));
+    }
+    return names;
+  }
+
+  static List<String[]> rows(String file) {
+    try (InputStream in = Objects.requireNonNull(Library.class.getResourceAsStream(file), file)) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+          .lines()
+          .filter(line -> !line.startsWith("#"))
+          .map(line -> line.split("\t", -1))
+          .toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,192 @@
+package dev.fencelint.lower;
+
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.TypeRef;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Converts javac's elements and types to their IR forms, and finds classes again by name. */
+final class Symbols {
+  private final Elements elements;
+  private final Types types;
+  private final Map<Element, TypeRef> typeRefs = new IdentityHashMap<>();
+  private final Map<Element, FieldRef> fields = new IdentityHashMap<>();
+  private final Map<Element, MethodRef> methods = new IdentityHashMap<>();
+  private final Map<TypeRef, TypeElement> classes = new HashMap<>();
+  private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
+
+  Symbols(Elements elements, Types types) {
+    this.elements = elements;
+    this.types = types;
+  }
+
+  TypeRef type(@Nullable TypeMirror type) {
+    if (type == null) {
+      return TypeRef.UNKNOWN;
+    }
+    return switch (type.getKind()) {
+      case DECLARED -> type((TypeElement) ((DeclaredType) type).asElement());
+      case ARRAY -> new TypeRef(type(((ArrayType) type).getComponentType()).name() + "[]");
+      case TYPEVAR, INTERSECTION -> type(types.erasure(type));
+      case BOOLEAN, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE, VOID, NULL ->
+          new TypeRef(type.getKind().name().toLowerCase(Locale.ROOT));
+      default -> TypeRef.UNKNOWN;
+    };
+  }
+
+  TypeRef type(TypeElement element) {
+    TypeRef type = typeRefs.get(element);
+    if (type == null) {
+      type = new TypeRef(elements.getBinaryName(element).toString());
+      typeRefs.put(element, type);
+      classes.putIfAbsent(type, element);
+    }
+    return type;
+  }
+
+  /** Makes a class of the sources the one that its name stands for, ahead of any library's. */
+  TypeRef declare(TypeElement element) {
+    TypeRef type = type(element);
+    if (!element.equals(classes.put(type, element))) {
+      infos.remove(type);
+    }
+    return type;
+  }
+
+  FieldRef field(VariableElement field) {
+    return fields.computeIfAbsent(
+        field,
+        f ->
+            new FieldRef(
+                owner(f),
+                f.getSimpleName().toString(),
+                type(f.asType()),
+                traits(f),
+                annotations(f)));
+  }
+
+  MethodRef method(ExecutableElement method) {
+    return methods.computeIfAbsent(
+        method,
+        m ->
+            new MethodRef(
+                owner(m),
+                m.getSimpleName().toString(),
+                method.getParameters().stream().map(p -> type(p.asType())).toList(),
+                type(method.getReturnType()),
+                traits(m),
+                annotations(m)));
+  }
+
+  Optional<TypeElement> element(TypeRef type) {
+    TypeElement known = classes.get(type);
+    if (known != null || type.isArray() || type.isPrimitive() || type.equals(TypeRef.UNKNOWN)) {
+      return Optional.ofNullable(known);
+    }
+    return Optional.ofNullable(elements.getTypeElement(type.name().replace('$', '.')));
+  }
+
+  Optional<TypeInfo> info(TypeRef type) {
+    return infos.computeIfAbsent(type, t -> element(t).map(this::describe));
+  }
+
+  boolean isRecord(TypeRef type) {
+    TypeElement element = classes.get(type);
+    return element != null && element.getKind() == ElementKind.RECORD;
+  }
+
+  List<TypeRef> supertypes(TypeRef type) {
+    return info(type).map(TypeInfo::supertypes).orElse(List.of(type, TypeRef.OBJECT));
+  }
+
+  private TypeInfo describe(TypeElement element) {
+    Set<TypeRef> supertypes = new LinkedHashSet<>();
+    boolean complete = true;
+    Deque<TypeElement> pending = new ArrayDeque<>(List.of(element));
+    while (!pending.isEmpty()) {
+      TypeElement next = pending.remove();
+      if (supertypes.add(type(next))) {
+        List<TypeMirror> direct = new ArrayList<>(next.getInterfaces());
+        direct.add(0, next.getSuperclass());
+        for (TypeMirror supertype : direct) {
+          complete &= supertype.getKind() != TypeKind.ERROR;
+          if (supertype.getKind() == TypeKind.DECLARED) {
+            pending.add((TypeElement) ((DeclaredType) supertype).asElement());
+          }
+        }
+      }
+    }
+    supertypes.add(TypeRef.OBJECT);
+    List<? extends Element> members = element.getEnclosedElements();
+    return new TypeInfo(
+        type(element),
+        type(element.getSuperclass()),
+        List.copyOf(supertypes),
+        complete,
+        traits(element),
+        annotations(element),
+        ElementFilter.fieldsIn(members).stream().map(this::field).toList(),
+        members.stream()
+            .filter(ExecutableElement.class::isInstance)
+            .map(member -> method((ExecutableElement) member))
+            .toList());
+  }
+
+  private TypeRef owner(Element member) {
+    return member.getEnclosingElement() instanceof TypeElement owner
+        ? type(owner)
+        : TypeRef.UNKNOWN;
+  }
+
+  private static Set<Trait> traits(Element element) {
+    Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    for (Modifier modifier : element.getModifiers()) {
+      switch (modifier) {
+        case PUBLIC, PROTECTED -> traits.add(Trait.EXPORTED);
+        case PRIVATE, STATIC, FINAL, VOLATILE, ABSTRACT, SYNCHRONIZED ->
+            traits.add(Trait.valueOf(modifier.name()));
+        default -> {}
+      }
+    }
+    switch (element.getKind()) {
+      case INTERFACE, ENUM, RECORD -> traits.add(Trait.valueOf(element.getKind().name()));
+      default -> {}
+    }
+    return Collections.unmodifiableSet(traits);
+  }
+
+  private static Set<String> annotations(Element element) {
+    return element.getAnnotationMirrors().stream()
+        .map(mirror -> mirror.getAnnotationType().asElement().getSimpleName().toString())
+        .collect(Collectors.toUnmodifiableSet());
+  }
+}

@@ -1,0 +1,77 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Reloads;
+import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.View;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One relaxed load is tested, and code that relies on the test uses another. */
+final class DoubleRelaxedLoad implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "DoubleRelaxedLoad",
+        "One relaxed load of a variable is tested, and another is used.",
+        Profile.DEFAULT);
+  }
+
+  @Override
+  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    for (Site load : method.relaxedReads()) {
+      if (load.access().isLoad()) {
+        view.reloads()
+            .of(load)
+            .ifPresent(
+                reload ->
+                    view.sharing()
+                        .of(load)
+                        .filter(evidence -> view.races().mayChange(load))
+                        .ifPresent(
+                            evidence -> hazards.accept(hazard(reload, view).sharedBy(evidence))));
+      }
+    }
+  }
+
+  private static Hazard hazard(Reloads.Reload reload, View view) {
+    Site tested = reload.tested();
+    boolean usesLater = reload.used().equals(reload.loads().to());
+    Optional<Site> setter = view.reloads().setter(reload);
+    Optional<Site> unsetter = view.reloads().unsetter(reload);
+    String again = Words.name(tested) + " is loaded twice, ";
+    String message;
+    if (!usesLater) {
+      message = again + "and this load may have missed the value that the later one is tested for";
+    } else if (unsetter.isPresent()) {
+      message = again + "and another thread's store may undo the test before this second load";
+    } else if (!reload.isCoherent()) {
+      message =
+          again
+              + "and since a plain load is not coherent, this one may see an older value than the one tested";
+    } else if (view.races().isSetOnce(tested)) {
+      message =
+          again
+              + "and this second load is redundant: it is safe only while nothing resets the variable";
+    } else {
+      message = again + "and this second load may see a newer value than the one tested";
+    }
+    Hazard hazard =
+        new Hazard(reload.used(), Hazard.Aspect.READ, message)
+            .beside(tested)
+            .alsoExplains(tested)
+            .note(tested, "the load that is tested")
+            .advise(
+                "load " + Words.name(tested) + " once into a local, then test and use that local");
+    unsetter.ifPresent(store -> hazard.note(store, "this store undoes the test"));
+    setter.ifPresent(
+        store -> hazard.note(store, "another thread sets " + Words.name(store) + " here"));
+    if (usesLater && (unsetter.isPresent() || !reload.isCoherent())) {
+      hazard.failsIn(Scenario.reload(reload.loads(), setter, unsetter));
+    }
+    return hazard;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.Follow;
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Publication;
+import dev.fencelint.analysis.Publications;
+import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.Surplus;
+import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Node;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Ordering that buys nothing. */
+final class ExcessOrdering implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "ExcessOrdering",
+        "A fence or an access mode orders nothing that is not ordered already.",
+        Profile.PEDANTIC);
+  }
+
+  @Override
+  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    for (Node node : method.graph().nodes()) {
+      Site site = new Site(method, node);
+      Surplus.strongerNeighbour(site)
+          .map(neighbour -> spareFence(site, neighbour))
+          .ifPresent(hazards);
+      if (node.event() instanceof Access) {
+        view.surplus().fencedAlready(site).map(ExcessOrdering::spareRelease).ifPresent(hazards);
+        view.surplus()
+            .followedOnlyIfTagged(site)
+            .map(ExcessOrdering::earlyAcquire)
+            .ifPresent(hazards);
+      }
+    }
+  }
+
+  private static Hazard spareFence(Site fence, Site neighbour) {
+    return new Hazard(
+            fence,
+            Hazard.Aspect.OPERATION,
+            "this fence orders nothing that the one beside it does not")
+        .note(neighbour, "the fence that implies it")
+        .advise("remove this fence");
+  }
+
+  private static Hazard spareRelease(Publication publication) {
+    Site cas = publication.store();
+    Hazard hazard =
+        new Hazard(
+                cas,
+                Hazard.Aspect.WRITE,
+                Words.operation(cas)
+                    + " need not release, since an earlier fence covers what it publishes")
+            .causedBy(publication.data())
+            .advise(
+                "use weakCompareAndSetPlain, and try again while the variable holds the expected value")
+            .failsIn(Scenario.handover(Optional.of(publication.leg()), Optional.empty()));
+    publication.trail().nodes().stream()
+        .filter(Publications::isStoreFence)
+        .limit(1)
+        .forEach(fence -> hazard.note(cas.at(fence), "the fence"));
+    return hazard.note(publication.data(), "this thread " + Words.written(publication));
+  }
+
+  private static Hazard earlyAcquire(Follow follow) {
+    Site load = follow.load();
+    return new Hazard(
+            load,
+            Hazard.Aspect.READ,
+            "every load of "
+                + Words.name(load)
+                + " here pays for an acquire, but only a tagged value is followed")
+        .beside(follow.use())
+        .note(follow.use(), "the tagged value is followed here")
+        .advise(
+            "if tagged values are rare, use a relaxed load, and VarHandle.acquireFence() after the tag test")
+        .failsIn(Scenario.handover(Optional.empty(), Optional.of(follow.leg())));
+  }
+}

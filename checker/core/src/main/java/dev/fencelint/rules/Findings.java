@@ -1,0 +1,125 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.Span;
+import dev.fencelint.report.Finding;
+import dev.fencelint.report.Finding.Note;
+import dev.fencelint.report.Profile;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Runs the rules on one file, and keeps one finding for each faulty access. */
+public final class Findings {
+  private static final int MOST_NOTES = 5;
+
+  private record Fault(Span access, Hazard.Aspect aspect) {}
+
+  private record Candidate(Finding finding, Profile profile, int precedence) {}
+
+  private static final Comparator<Candidate> BEST_FIRST =
+      Comparator.comparing(Candidate::profile)
+          .thenComparing(Candidate::precedence)
+          .thenComparing(candidate -> candidate.finding().at().start());
+
+  private final View view;
+  private final URI file;
+  private final Profile profile;
+  private final List<Rule> rules = Rules.all();
+  private final Map<Fault, Candidate> best = new LinkedHashMap<>();
+
+  public Findings(View view, URI file, Profile profile) {
+    this.view = view;
+    this.file = file;
+    this.profile = profile;
+  }
+
+  public void check(MethodFacts method) {
+    for (Rule rule : rules) {
+      if (rule.info().profile().compareTo(profile) <= 0) {
+        rule.check(method, view, hazard -> add(rule, hazard));
+      }
+    }
+  }
+
+  /** In source order. Two faults that one rule shows at one place make one finding. */
+  public List<Finding> all() {
+    Set<List<Object>> shown = new HashSet<>();
+    return best.values().stream()
+        .sorted(BEST_FIRST)
+        .map(Candidate::finding)
+        .filter(finding -> shown.add(List.of(finding.rule(), finding.at())))
+        .sorted(
+            Comparator.comparing((Finding finding) -> finding.at().line())
+                .thenComparing(finding -> finding.at().start()))
+        .toList();
+  }
+
+  private void add(Rule rule, Hazard hazard) {
+    Frame frame = hazard.isExact() ? hazard.fault().node().frame() : frameOf(hazard);
+    if (hazard.profile().compareTo(profile) > 0 || !frame.file().equals(file)) {
+      return;
+    }
+    Span at = hazard.at().node().spanIn(frame);
+    Finding finding =
+        new Finding(
+            rule.info(),
+            at,
+            hazard.message(),
+            hazard.isExact() ? List.of() : notes(hazard, at),
+            hazard.advice());
+    Candidate candidate = new Candidate(finding, hazard.profile(), rules.indexOf(rule));
+    Stream.concat(Stream.of(hazard.fault()), hazard.explained().stream())
+        .forEach(
+            site ->
+                best.merge(
+                    new Fault(site.visibleSpan(), hazard.aspect()),
+                    candidate,
+                    (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b));
+  }
+
+  /**
+   * The innermost frame that shows the whole hazard. If that is in another file, the hazard is that
+   * file's to report, unless code in this one brings it about.
+   */
+  private Frame frameOf(Hazard hazard) {
+    Frame frame =
+        hazard
+            .fault()
+            .visibleFrame()
+            .around(hazard.at().visibleFrame())
+            .around(hazard.partner().visibleFrame());
+    Frame whole = frame.around(hazard.context().visibleFrame());
+    while (!frame.file().equals(file) && !frame.equals(whole)) {
+      frame = Objects.requireNonNull(frame.caller());
+    }
+    return frame;
+  }
+
+  private static List<Note> notes(Hazard hazard, Span at) {
+    List<Note> notes = new ArrayList<>();
+    hazard
+        .remarks()
+        .forEach(remark -> notes.add(new Note(remark.site().visibleSpan(), remark.words())));
+    for (Site site : List.of(hazard.fault(), hazard.at())) {
+      if (!site.node().span().equals(site.visibleSpan())
+          || (site.equals(hazard.at()) && !site.node().span().equals(at))) {
+        String words = "the access itself is here, in " + site.node().frame().method().title();
+        notes.add(Math.min(notes.size(), MOST_NOTES - 2), new Note(site.node().span(), words));
+      }
+    }
+    Set<Span> seen = new HashSet<>(List.of(Body.NO_SOURCE));
+    return notes.stream().filter(note -> seen.add(note.at())).limit(MOST_NOTES).toList();
+  }
+}

@@ -1,0 +1,153 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.Evidence;
+import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.report.Profile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule has found, in terms of a method's graph. {@link Findings} places it in the source.
+ */
+public final class Hazard {
+  /** The part of an access that is at fault. Each part gets one finding at most. */
+  public enum Aspect {
+    READ,
+    WRITE,
+    /** The choice of the operation as a whole. */
+    OPERATION
+  }
+
+  record Remark(Site site, String words) {}
+
+  private final Site fault;
+  private final Aspect aspect;
+  private final String message;
+  private final List<Remark> remarks = new ArrayList<>();
+  private final List<Site> explained = new ArrayList<>();
+  private boolean exact;
+  private Site at;
+  private Site partner;
+  private Site context;
+  private String advice = "";
+  private Profile profile = Profile.DEFAULT;
+  private @Nullable Scenario scenario;
+
+  Hazard(Site fault, Aspect aspect, String message) {
+    this.fault = fault;
+    this.aspect = aspect;
+    this.message = message;
+    this.at = fault;
+    this.partner = fault;
+    this.context = fault;
+  }
+
+  /** Reports it at another node of the same graph than the faulty one. */
+  Hazard shownAt(Site site) {
+    at = site;
+    return this;
+  }
+
+  /** Names a node of the same graph that the reader must see beside the faulty one. */
+  Hazard beside(Site site) {
+    partner = site;
+    return this;
+  }
+
+  /** Names a node of the same graph without which the faulty one would be right. */
+  Hazard causedBy(Site site) {
+    context = site;
+    return this;
+  }
+
+  /**
+   * Reports it at the faulty node even if that is inside an accessor, since no caller can mend it.
+   */
+  Hazard exactlyHere() {
+    exact = true;
+    return this;
+  }
+
+  /** Names another read for which this finding is the better account. */
+  Hazard alsoExplains(Site read) {
+    explained.add(read);
+    return this;
+  }
+
+  Hazard note(Site site, String words) {
+    remarks.add(new Remark(site, words));
+    return this;
+  }
+
+  /** Says why the variable counts as shared, where the access itself does not show it. */
+  Hazard sharedBy(Evidence evidence) {
+    evidence.site().ifPresent(site -> note(site, Words.name(site) + " " + evidence.kind().words()));
+    return pedanticIf(evidence.weak());
+  }
+
+  Hazard advise(String words) {
+    advice = words;
+    return this;
+  }
+
+  Hazard pedanticIf(boolean pedantic) {
+    profile = pedantic ? Profile.PEDANTIC : profile;
+    return this;
+  }
+
+  Hazard failsIn(Scenario failure) {
+    scenario = failure;
+    return this;
+  }
+
+  public Site fault() {
+    return fault;
+  }
+
+  public Aspect aspect() {
+    return aspect;
+  }
+
+  public Site at() {
+    return at;
+  }
+
+  public Site partner() {
+    return partner;
+  }
+
+  public Optional<Scenario> scenario() {
+    return Optional.ofNullable(scenario);
+  }
+
+  boolean isExact() {
+    return exact;
+  }
+
+  List<Site> explained() {
+    return explained;
+  }
+
+  Site context() {
+    return context;
+  }
+
+  String message() {
+    return message;
+  }
+
+  List<Remark> remarks() {
+    return remarks;
+  }
+
+  String advice() {
+    return advice;
+  }
+
+  Profile profile() {
+    return profile;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.Follow;
+import dev.fencelint.analysis.Handover;
+import dev.fencelint.analysis.Leg;
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Publication;
+import dev.fencelint.analysis.Publications;
+import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.SpinLocks;
+import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A relaxed store publishes something with no release before it. */
+final class MissingRelease implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "MissingRelease",
+        "A relaxed store publishes data with no release before it.",
+        Profile.DEFAULT);
+  }
+
+  @Override
+  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    for (Site store : method.relaxedWrites()) {
+      view.sharing()
+          .of(store)
+          .filter(evidence -> !view.twins().hasOrderedTwin(store))
+          .flatMap(
+              evidence ->
+                  unlock(store)
+                      .or(
+                          () ->
+                              view.handovers()
+                                  .unreleased(store, MissingRelease::isMeant)
+                                  .map(MissingRelease::earlyStore))
+                      .or(() -> unreadObject(store, view))
+                      .or(() -> lateFence(store, view))
+                      .map(hazard -> hazard.sharedBy(evidence)))
+          .ifPresent(hazards);
+    }
+  }
+
+  /** Whether the code shows that data is meant to travel this way. */
+  private static boolean isMeant(Handover handover) {
+    Site store = handover.publication().store();
+    return switch (handover.publication().kind()) {
+      case FRESH_OBJECT -> true;
+      case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
+          handover.follow().load().access().mode().read().acquires();
+      case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
+      case FLAG -> store.isAtomic() || store.access().stored() instanceof Constant;
+    };
+  }
+
+  private static Hazard earlyStore(Handover handover) {
+    Follow follow = handover.follow();
+    Hazard hazard =
+        earlyStore(handover.publication())
+            .note(follow.load(), "another thread reads " + Words.name(follow.load()) + " here");
+    return hazard.note(follow.use(), "and follows it here").failsIn(handover.scenario());
+  }
+
+  private static Hazard earlyStore(Publication publication) {
+    Site store = publication.store();
+    String what =
+        switch (publication.kind()) {
+          case FRESH_OBJECT ->
+              "the new object in " + Words.name(store) + " before the writes that built it";
+          case FOREIGN_OBJECT ->
+              "the object in " + Words.name(store) + " before the writes that built it";
+          case ACQUIRED_OBJECT ->
+              "the object in "
+                  + Words.name(store)
+                  + " before its contents, as far as the specification goes; real processors keep this order";
+          case ADDRESS, FLAG ->
+              "this store to "
+                  + Words.name(store)
+                  + " before the earlier write to "
+                  + Words.name(publication.data());
+        };
+    return new Hazard(store, Hazard.Aspect.WRITE, "another thread may see " + what)
+        .causedBy(publication.data())
+        .note(publication.data(), "this thread " + Words.written(publication))
+        .advise(advice(store))
+        .pedanticIf(publication.kind() == Publication.Kind.ACQUIRED_OBJECT);
+  }
+
+  /** A new object, stored atomically for readers that are all out of view. */
+  private static Optional<Hazard> unreadObject(Site store, View view) {
+    if (!store.isAtomic()
+        || !view.races().isOpen(store.variable())
+        || store.variable().field().isEmpty()
+        || view.readers(store.variable()).anyMatch(load -> !load.equals(store))) {
+      return Optional.empty();
+    }
+    return view.publications()
+        .ofValue(store, Publications::isStoreFence)
+        .filter(
+            publication ->
+                publication.kind() == Publication.Kind.FRESH_OBJECT
+                    && !view.races().isReleasedLater(store))
+        .map(
+            publication ->
+                earlyStore(publication)
+                    .failsIn(Scenario.handover(Optional.of(publication.leg()), Optional.empty())));
+  }
+
+  private static Optional<Hazard> unlock(Site store) {
+    SpinLocks locks = store.method().file().spinLocks();
+    return locks
+        .taker(store)
+        .flatMap(
+            taker ->
+                locks
+                    .unreleasedSection(store)
+                    .map(
+                        section ->
+                            new Hazard(
+                                    store,
+                                    Hazard.Aspect.WRITE,
+                                    Words.operation(store)
+                                        + " frees the lock "
+                                        + Words.name(store)
+                                        + " without releasing, so the next holder may miss this one's writes")
+                                .note(taker, "the lock is taken here")
+                                .advise(advice(store))
+                                .failsIn(
+                                    Scenario.handover(Optional.of(section), Optional.empty()))));
+  }
+
+  private static Optional<Hazard> lateFence(Site store, View view) {
+    return view.publications()
+        .fenceBehind(store)
+        .map(
+            fence ->
+                new Hazard(
+                        store,
+                        Hazard.Aspect.WRITE,
+                        "another thread may see this store to "
+                            + Words.name(store)
+                            + " before earlier writes, since the fence comes after it")
+                    .beside(fence)
+                    .note(fence, "this fence orders only later stores, and none follows it")
+                    .advise("move the fence before the store")
+                    .failsIn(
+                        Scenario.handover(
+                            Leg.between(
+                                store.at(store.graph().entry()), store, Publications::isStoreFence),
+                            Optional.empty())));
+  }
+
+  private static String advice(Site store) {
+    return Words.release(store) + ", or add VarHandle.releaseFence() before this store";
+  }
+}

@@ -1,0 +1,94 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.Follow;
+import dev.fencelint.analysis.Publication;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.Variable;
+import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target.FieldOf;
+
+/** The user's own names for what messages mention. */
+final class Words {
+  private static final int MOST_QUOTED = 48;
+
+  private Words() {}
+
+  /** The variable of an access, in quotes. */
+  static String name(Site site) {
+    return name(site.variable());
+  }
+
+  static String name(Variable variable) {
+    return variable.field().isPresent() ? "'" + variable.name() + "'" : "the variable";
+  }
+
+  /** The operation, as in {@code getOpaque} or {@code a plain read}. */
+  static String operation(Site site) {
+    Access access = site.access();
+    if (access.via() != null) {
+      return access.via().method();
+    }
+    return access.reads()
+        ? "a " + access.mode().read().word() + " read"
+        : "a " + access.mode().write().word() + " write";
+  }
+
+  /** The source of a node if it is short, and otherwise the other words. */
+  static String code(Site site, View view, String otherwise) {
+    Span span = site.visibleSpan();
+    CharSequence source = view.program().source(span.file());
+    if (span.end() > source.length()
+        || span.start() == span.end()
+        || span.end() - span.start() > MOST_QUOTED) {
+      return otherwise;
+    }
+    String code = source.subSequence(span.start(), span.end()).toString();
+    return code.lines().count() == 1 ? code : otherwise;
+  }
+
+  /** What a follow reads too early, as the start of a sentence. */
+  static String earlyRead(Follow follow, View view) {
+    String from = name(follow.load());
+    return switch (follow.kind()) {
+      case READ, INDEX, GUARD -> code(follow.use(), view, name(follow.use())) + " may be read";
+      case CALL -> code(follow.use(), view, "a call") + " may read the state behind " + from;
+      case RETURN -> "callers may read the state behind " + from;
+    };
+  }
+
+  /** What the publishing thread did to the data. */
+  static String written(Publication publication) {
+    Site data = publication.data();
+    if (publication.kind() == Publication.Kind.ACQUIRED_OBJECT) {
+      return "gets the object here";
+    } else if (data.node().event() instanceof Access) {
+      return "writes " + name(data) + " here";
+    }
+    return data.node().id() == 0 ? "is given the object here" : "builds the object here";
+  }
+
+  /** How to make a load acquire. */
+  static String acquire(Site load) {
+    return strengthen(load, "read", "getAcquire", "an acquiring load");
+  }
+
+  /** How to make a store release. */
+  static String release(Site store) {
+    return store.access().isUpdate()
+        ? "use the release or volatile form of " + operation(store)
+        : strengthen(store, "write", "setRelease", "a releasing store");
+  }
+
+  private static String strengthen(Site site, String verb, String method, String general) {
+    Access access = site.access();
+    AtomicCall via = access.via();
+    if (via == null && access.target() instanceof FieldOf) {
+      return "declare " + name(site) + " volatile";
+    }
+    boolean hasMethod = via != null && via.method().matches("[gs]et(Plain|Opaque)?");
+    return verb + " " + name(site) + " with " + (hasMethod ? method : general);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.LateWrites;
+import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.View;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import java.util.function.Consumer;
+
+/** A field gets its first value after readers can already reach it. */
+final class WriteAfterPublish implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "WriteAfterPublish",
+        "A field is first written after lock-free readers can reach its object.",
+        Profile.DEFAULT);
+  }
+
+  @Override
+  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    method
+        .sites()
+        .filter(store -> store.access().writes())
+        .forEach(
+            store -> {
+              view.lateWrites()
+                  .toObjectOf(store)
+                  .map(late -> hazard(late, "its object was stored in"))
+                  .forEach(hazards);
+              view.lateWrites()
+                  .announcedBy(store)
+                  .map(late -> hazard(late, "it was announced through").pedanticIf(true))
+                  .forEach(hazards);
+            });
+  }
+
+  private static Hazard hazard(LateWrites.LateWrite late, String how) {
+    Site store = late.writer().from();
+    Site write = late.writer().to();
+    String message =
+        Words.name(write)
+            + " is first written after "
+            + how
+            + " "
+            + Words.name(store)
+            + ", so another thread may find it unset";
+    return new Hazard(write, Hazard.Aspect.OPERATION, message)
+        .beside(store)
+        .note(store, "the store that readers see")
+        .note(late.reader().from(), "another thread reads " + Words.name(store) + " here")
+        .note(late.reader().to(), "and then " + Words.name(write) + " here")
+        .advise("write " + Words.name(write) + " before the store to " + Words.name(store))
+        .failsIn(Scenario.lateWrite(late.writer(), late.reader()));
+  }
+}
