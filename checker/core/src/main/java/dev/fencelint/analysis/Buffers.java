@@ -59,8 +59,7 @@ public final class Buffers {
 
   /** An update that runs whether or not the buffer refuses is about something else. */
   private static boolean serves(Site refusal, Node update) {
-    Node branch = refusal.node().predecessors().get(0);
-    return refusal.paths().find(refusal.node().sibling(), update::equals, branch::equals).isEmpty();
+    return refusal.paths().find(refusal.node().sibling(), Node::isExit, update::equals).isPresent();
   }
 
   private static boolean isShared(Site site) {

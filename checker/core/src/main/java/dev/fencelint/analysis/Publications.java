@@ -13,6 +13,7 @@ import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
@@ -162,7 +163,22 @@ public final class Publications {
     return ofFlag(store, read.variable(), barrier)
         .filter(
             flag -> read.access().mode().read().isRelaxed() && !flag.data().samePlace(store.node()))
+        .filter(
+            flag ->
+                !read.variable().equals(store.variable())
+                    || (areNeighbours(flag.data(), store) && areNeighbours(read, follow.load())))
         .filter(flag -> view.races().mayRace(flag.data(), read, store.variable()));
+  }
+
+  /**
+   * Within one array or field, a flag speaks only for what is found by the same index or holder.
+   */
+  private static boolean areNeighbours(Site data, Site flag) {
+    Value index = flag.access().target().index();
+    return data.access().target() instanceof ElementOf
+        && (index instanceof Constant
+            || !Collections.disjoint(
+                Graph.inputs(index), Graph.inputs(data.access().target().index())));
   }
 
   private Map<Variable, List<Site>> dataBefore(Site store) {

@@ -2,7 +2,6 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
@@ -30,12 +29,7 @@ public final class Retries {
 
   /** Whether every path from a node ends in an exception. */
   public static boolean onlyThrows(Site site) {
-    return site.paths()
-        .find(
-            site.node(),
-            node -> node.event() instanceof Return && node.frame().depth() == 0,
-            node -> false)
-        .isEmpty();
+    return site.paths().find(site.node(), Node::isExit, node -> false).isEmpty();
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.fencelint.ir;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,6 +69,11 @@ public final class Node {
   public Node sibling() {
     List<Node> ways = predecessors.get(0).successors;
     return ways.get(equals(ways.get(0)) ? 1 : 0);
+  }
+
+  /** Whether it returns from the outermost frame. */
+  public boolean isExit() {
+    return event instanceof Return && frame.depth() == 0;
   }
 
   public boolean isLoopHead() {

@@ -1,15 +1,18 @@
 package dev.fencelint.lower;
 
 import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
+import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -21,8 +24,11 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -60,7 +66,10 @@ final class SourceTrees {
   TypeRef receiverType(TreePath path) {
     TypeMirror type = trees.getTypeMirror(path);
     if (type == null || type.getKind() != TypeKind.ERROR) {
-      return symbols.type(type);
+      TypeRef declared = symbols.type(type);
+      return declared.name().matches("java\\.util\\.(Queue|Deque|Map|Collection)")
+          ? allocated(path).orElse(declared)
+          : declared;
     }
     String written = ((DeclaredType) type).asElement().toString();
     String onDemand = written;
@@ -75,6 +84,30 @@ final class SourceTrees {
       }
     }
     return new TypeRef(onDemand);
+  }
+
+  /**
+   * The class that a final field of this file is initialized with, which shows a concurrent one.
+   */
+  private Optional<TypeRef> allocated(TreePath use) {
+    if (!(element(use) instanceof VariableElement field
+        && field.getKind().isField()
+        && field.getModifiers().contains(Modifier.FINAL))) {
+      return Optional.empty();
+    }
+    for (TreePath around = use; around != null; around = around.getParentPath()) {
+      if (around.getLeaf() instanceof ClassTree type
+          && field.getEnclosingElement().equals(element(around))) {
+        for (Tree member : type.getMembers()) {
+          if (member instanceof VariableTree declaration
+              && declaration.getName().equals(field.getSimpleName())
+              && declaration.getInitializer() instanceof NewClassTree made) {
+            return Optional.of(type(new TreePath(new TreePath(around, member), made)));
+          }
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   Span span(Tree tree) {

@@ -69,7 +69,7 @@ final class UnsafeOptimisticRead implements Rule {
             + " may be visible before this write to "
             + Words.name(bump)
             + ", so a reader's check can pass on data that has changed";
-    return new Hazard(bump, Hazard.Aspect.WRITE, message)
+    return new Hazard(bump, Hazard.Aspect.OPERATION, message)
         .beside(data)
         .note(data, "the write of the data")
         .note(validation.reader().from(), "another thread reads the data here")
