@@ -54,7 +54,7 @@ public final class Conversions {
 
   private boolean areDisjoint(TypeRef a, TypeRef b) {
     if (a.isArray() && b.isArray()) {
-      return a.element().isPrimitive() || b.element().isPrimitive()
+      return (a.element().isPrimitive() || b.element().isPrimitive())
           ? !a.equals(b)
           : areDisjoint(a.element(), b.element());
     } else if (a.isArray() || b.isArray()) {

@@ -60,7 +60,7 @@ final class Freshness {
   }
 
   private boolean isPrivate(Target target, Node at, int depth) {
-    return target instanceof FieldOf of && of.field().is(Trait.STATIC)
+    return (target instanceof FieldOf of && of.field().is(Trait.STATIC))
         ? method.initializesClass()
         : isPrivate(target.holder(), at, depth);
   }

@@ -206,7 +206,7 @@ public final class Validations {
                 .filter(
                     node ->
                         node.event() instanceof Fence
-                            || node.event() instanceof Access access && !access.isFinal())
+                            || (node.event() instanceof Access access && !access.isFinal()))
                 .limit(1)
                 .anyMatch(Follows::isLoadFence);
     return compared

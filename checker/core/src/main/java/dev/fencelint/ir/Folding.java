@@ -119,7 +119,7 @@ public final class Folding {
           default -> false;
         };
     if (commutes && left instanceof Constant && !(right instanceof Constant)) {
-      return apply(operator, right, left);
+      return apply(operator, /* left= */ right, /* right= */ left);
     }
     Long b = number(right);
     return switch (operator) {

@@ -18,41 +18,59 @@ public sealed interface Value {
   }
 
   /** Whether this value is, or is computed from, one that matches. */
-  default boolean mentions(Predicate<Value> wanted) {
-    return wanted.test(this);
-  }
+  boolean mentions(Predicate<Value> wanted);
 
-  default boolean mentions(Value wanted) {
-    return mentions(wanted::equals);
-  }
+  boolean mentions(Value wanted);
 
   /** Passes on each value that is no operation. */
-  default void forEachLeaf(Consumer<Value> action) {
-    action.accept(this);
-  }
+  void forEachLeaf(Consumer<Value> action);
 
   /** This value with each leaf replaced, and folded again. */
-  default Value map(UnaryOperator<Value> leaves) {
-    return leaves.apply(this);
+  Value map(UnaryOperator<Value> leaves);
+
+  /**
+   * A value that is no operation. The defaults stand here because, in the interface that holds the
+   * constants, they would let two threads deadlock in class initialisation.
+   */
+  sealed interface Leaf extends Value {
+    @Override
+    default boolean mentions(Predicate<Value> wanted) {
+      return wanted.test(this);
+    }
+
+    @Override
+    default boolean mentions(Value wanted) {
+      return equals(wanted);
+    }
+
+    @Override
+    default void forEachLeaf(Consumer<Value> action) {
+      action.accept(this);
+    }
+
+    @Override
+    default Value map(UnaryOperator<Value> leaves) {
+      return leaves.apply(this);
+    }
   }
 
   /** A value about which nothing is known, not even that it equals itself. */
-  record Unknown() implements Value {}
+  record Unknown() implements Leaf {}
 
   /**
    * A constant: a {@code Long} for whole numbers, chars and booleans, a {@code Double}, a {@code
    * String}, or a {@link TypeRef} for a class literal and for null.
    */
-  record Constant(Object content) implements Value {}
+  record Constant(Object content) implements Leaf {}
 
   /** The receiver (0), a parameter (from 1), or a captured local (after those). */
-  record Parameter(int index) implements Value {}
+  record Parameter(int index) implements Leaf {}
 
   /** What a load, update, call or allocation yields. */
-  record Result(Node node) implements Value {}
+  record Result(Node node) implements Leaf {}
 
   /** One of the values that depend on the way by which control reached a merge. */
-  record Phi(Node merge, int index) implements Value {
+  record Phi(Node merge, int index) implements Leaf {
     /** One value for each predecessor of the merge. */
     public List<Value> operands() {
       return merge.phis().get(index);
@@ -60,7 +78,7 @@ public sealed interface Value {
   }
 
   /** The content of a final field; the holder of a static one is null. */
-  record FinalField(Value holder, FieldRef field) implements Value {
+  record FinalField(Value holder, FieldRef field) implements Leaf {
     @Override
     public Value map(UnaryOperator<Value> leaves) {
       Value mapped = holder.map(leaves);
@@ -86,6 +104,11 @@ public sealed interface Value {
         }
       }
       return wanted.test(this);
+    }
+
+    @Override
+    public boolean mentions(Value wanted) {
+      return mentions(wanted::equals);
     }
 
     @Override

@@ -24,6 +24,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
@@ -97,7 +98,7 @@ final class SourceTrees {
     }
     for (TreePath around = use; around != null; around = around.getParentPath()) {
       if (around.getLeaf() instanceof ClassTree type
-          && field.getEnclosingElement().equals(element(around))) {
+          && Objects.equals(field.getEnclosingElement(), element(around))) {
         for (Tree member : type.getMembers()) {
           if (member instanceof VariableTree declaration
               && declaration.getName().equals(field.getSimpleName())

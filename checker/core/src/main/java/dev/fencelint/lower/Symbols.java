@@ -38,9 +38,9 @@ import org.jspecify.annotations.Nullable;
 final class Symbols {
   private final Elements elements;
   private final Types types;
-  private final Map<Element, TypeRef> typeRefs = new IdentityHashMap<>();
-  private final Map<Element, FieldRef> fields = new IdentityHashMap<>();
-  private final Map<Element, MethodRef> methods = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, TypeRef> typeRefs = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, FieldRef> fields = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, MethodRef> methods = new IdentityHashMap<>();
   private final Map<TypeRef, TypeElement> classes = new HashMap<>();
   private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
 
