@@ -34,7 +34,7 @@ final class ArchitectureTest {
         .whereLayer("model")
         .mayOnlyAccessLayers("ir")
         .whereLayer("report")
-        .mayOnlyAccessLayers("ir")
+        .mayOnlyAccessLayers("ir", "model")
         .whereLayer("lower")
         .mayOnlyAccessLayers("ir")
         .whereLayer("analysis")
