@@ -25,11 +25,26 @@ public record Proof(Trial before, Optional<Trial> after, List<String> assumption
   /**
    * One litmus test and one model's verdict on it.
    *
-   * @param sources the place of each instruction that is in view
+   * @param threads the method that each thread runs, or its part where that is not in view
+   * @param origins what each instruction stands for
    */
-  public record Trial(LitmusTest test, Model model, Verdict verdict, Map<Position, Span> sources) {
+  public record Trial(
+      LitmusTest test,
+      Model model,
+      Verdict verdict,
+      List<String> threads,
+      Map<Position, Origin> origins) {
     public Trial {
-      sources = Map.copyOf(sources);
+      threads = List.copyOf(threads);
+      origins = Map.copyOf(origins);
     }
   }
+
+  /**
+   * Where an instruction comes from.
+   *
+   * @param at empty if it is assumed, or is not in the source yet
+   * @param text its line of source, or else a few words
+   */
+  public record Origin(Optional<Span> at, String text) {}
 }

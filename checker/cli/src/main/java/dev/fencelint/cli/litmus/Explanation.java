@@ -1,0 +1,92 @@
+package dev.fencelint.cli.litmus;
+
+import dev.fencelint.model.Model;
+import dev.fencelint.model.Position;
+import dev.fencelint.model.Verdict;
+import dev.fencelint.report.Finding;
+import dev.fencelint.report.Proof;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The execution behind a finding, and what its fix does to it, in words and as a drawing. */
+public final class Explanation {
+  private static final int WIDTH = 96;
+
+  private Explanation() {}
+
+  /** Plain text for a fixed-width font, without line ends; empty if the finding has no proof. */
+  public static List<String> lines(Finding finding) {
+    return finding.proof().map(Explanation::lines).orElse(List.of());
+  }
+
+  private static List<String> lines(Proof proof) {
+    Proof.Trial before = proof.before();
+    List<String> lines = new ArrayList<>(Monospace.wrap(verdictBefore(proof), WIDTH));
+    if (before.verdict() instanceof Verdict.Allowed allowed) {
+      lines.add("");
+      lines.addAll(ExecutionTable.draw(allowed.execution(), captions(before)));
+      lines.add("");
+    }
+    for (String assumption : proof.assumptions()) {
+      lines.addAll(Monospace.wrap("Assumed: " + assumption + ".", WIDTH));
+    }
+    lines.add(command(before));
+    proof
+        .after()
+        .ifPresent(
+            after -> {
+              lines.add("");
+              lines.addAll(Monospace.wrap(verdictAfter(proof, after), WIDTH));
+              lines.add(command(after));
+            });
+    return lines;
+  }
+
+  /** What the model says about the code as it stands, as a sentence. */
+  public static String verdictBefore(Proof proof) {
+    Proof.Trial trial = proof.before();
+    String outcome = trial.test().outcomeText();
+    if (!(trial.verdict() instanceof Verdict.Allowed)) {
+      return "The spec model forbids " + outcome + " as the code stands.";
+    }
+    return trial.model() == Model.CUMULATIVE
+        ? "Both memory models allow " + outcome + "."
+        : "The spec model allows " + outcome + ", though the cumulative model does not.";
+  }
+
+  /** What the model says about the changed code, as a sentence. */
+  public static String verdictAfter(Proof proof, Proof.Trial after) {
+    String still = proof.before().verdict() instanceof Verdict.Allowed ? "" : "still ";
+    String reason =
+        after.verdict() instanceof Verdict.Forbidden forbidden
+            ? forbidden.rejection().map(rejection -> ": " + rejection.axiom().breach()).orElse("")
+            : "";
+    return "After the fix, the spec model " + still + "forbids it" + reason + ".";
+  }
+
+  /** The command that runs the test again. Its text has no quote that a shell would read. */
+  public static String command(Proof.Trial trial) {
+    String model = trial.model() == Model.SPEC ? "" : "--model " + trial.model() + " ";
+    return "fencelint litmus " + model + trial.test();
+  }
+
+  /** The methods and source lines that a trial's threads and instructions stand for. */
+  public static Captions captions(Proof.Trial trial) {
+    Map<Position, String> instructions = new HashMap<>();
+    trial.origins().forEach((position, origin) -> instructions.put(position, caption(origin)));
+    Map<Integer, String> threads = new HashMap<>();
+    for (int thread = 0; thread < trial.threads().size(); thread++) {
+      threads.put(thread, "Thread " + thread + ": " + trial.threads().get(thread));
+    }
+    return new Captions(instructions, threads);
+  }
+
+  private static String caption(Proof.Origin origin) {
+    return origin
+        .at()
+        .map(at -> at.fileName() + ":" + at.line() + ": " + origin.text())
+        .orElse("(" + origin.text() + ")");
+  }
+}
