@@ -12,6 +12,12 @@
   <artifactId>fencelint-sample-gc</artifactId>
   <name>Fencelint sample collector</name>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fencelint</groupId>

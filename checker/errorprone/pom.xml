@@ -48,5 +48,17 @@
         </configuration>
       </plugin>
     </plugins>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <configuration>
+            <!-- The plugin cannot take an empty release, so the class that needs one is left out. -->
+            <release>17</release>
+            <sourceFileExcludes>**/SharedAnalysis.java</sourceFileExcludes>
+          </configuration>
+        </plugin>
+      </plugins>
+    </pluginManagement>
   </build>
 </project>

@@ -13,6 +13,9 @@
   <name>Fencelint sample collector: jcstress tests</name>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
     <jcstress.version>0.16</jcstress.version>
   </properties>
 

@@ -1,0 +1,143 @@
+package dev.fencelint.tests;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fencelint.tests.hosts.Cli;
+import dev.fencelint.tests.hosts.Job;
+import dev.fencelint.tests.hosts.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The command line checks source trees as they are found, with no build. */
+final class CliSourcesTest {
+  @TempDir Path folder;
+
+  @Test
+  void readsASourcesJar() throws Exception {
+    Path jar = folder.resolve("lib-sources.jar");
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
+      zip.putNextEntry(new ZipEntry("p/A.java"));
+      zip.write(Samples.doubleLoad("A").getBytes(UTF_8));
+    }
+    assertThat(places(jar)).containsExactly("lib-sources.jar!/p/A.java:5");
+  }
+
+  @Test
+  void checksAFileOnceHoweverOftenItIsNamed() throws Exception {
+    Path file = write("p/A.java", Samples.doubleLoad("A"));
+    assertThat(places(folder, file, file.getParent().resolve("../p")))
+        .containsExactly("p/A.java:5");
+  }
+
+  @Test
+  void acceptsAByteOrderMarkAndAnyLineEnding() throws Exception {
+    write("A.java", "\uFEFF" + Samples.doubleLoad("A").replace("\n", "\r\n"));
+    write("B.java", Samples.doubleLoad("B").replace("\n", "\r"));
+    assertThat(places(folder)).containsExactly("A.java:5", "B.java:5");
+    assertThat(Cli.run("check", folder).out().lines())
+        .filteredOn("      return text.getPlain().length();"::equals)
+        .hasSize(2);
+  }
+
+  @Test
+  void decodesAsItIsTold() throws Exception {
+    Files.writeString(folder.resolve("A.java"), Samples.doubleLoad("A"), UTF_16);
+    assertThat(Cli.run("check", "--encoding", "UTF-16", folder).exitCode()).isEqualTo(1);
+    assertThat(Cli.run("check", folder).exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void goesOnAfterAnyNumberOfMissingDependencies() throws Exception {
+    for (int i = 0; i < 150; i++) {
+      write(
+          "A" + i + ".java",
+          "class A" + i + " extends gone.Base { gone.Type f() { return g(); } }");
+    }
+    write(
+        "Z.java",
+        Samples.doubleLoad("Z").replace("class Z", "@gone.Mark class Z extends gone.Base"));
+    assertThat(places(folder)).containsExactly("Z.java:5");
+  }
+
+  @Test
+  void followsAccessorsAcrossModules() throws Exception {
+    write("one/module-info.java", "module one { requires gone; }");
+    write("one/p/Box.java", Samples.box("get"));
+    write("two/module-info.java", "module two { requires one; }");
+    write("two/p/Reader.java", Samples.READER);
+    assertThat(places(folder)).containsExactly("two/p/Reader.java:5");
+  }
+
+  @Test
+  void checksEachDuplicateWithItsOwnNeighbours() throws Exception {
+    write("a/p/Box.java", Samples.box("getVolatile"));
+    write("a/p/Reader.java", Samples.READER);
+    write("b/p/Box.java", Samples.box("get"));
+    write("b/p/Reader.java", Samples.READER);
+    write("b/test/p/OnlyInB.java", Samples.READER.replace("Reader", "OnlyInB"));
+    assertThat(places(folder)).containsExactly("b/p/Reader.java:5", "b/test/p/OnlyInB.java:5");
+  }
+
+  @Test
+  void checksDuplicatesInOneFolder() throws Exception {
+    write("A.java", Samples.doubleLoad("A"));
+    write("A copy.java", Samples.doubleLoad("A"));
+    assertThat(places(folder)).containsExactly("A copy.java:5", "A.java:5");
+  }
+
+  @Test
+  void checksSourcesInAPackageOfTheJdk() throws Exception {
+    write("Box.java", Samples.box("get").replace("package p", "package java.util.concurrent"));
+    write("Reader.java", Samples.READER.replace("package p", "package java.util.concurrent"));
+    assertThat(places(folder)).containsExactly("Reader.java:5");
+  }
+
+  @Test
+  void analysesABrokenFileAsFarAsItParsesAndNamesIt() throws Exception {
+    write("A.java", Samples.doubleLoad("A").replace("text.set(value);", "text.set(value"));
+    Cli run = Cli.run("check", folder);
+    assertThat(run.out()).contains("A.java:5: warning: [DoubleRelaxedLoad]");
+    assertThat(run.err()).contains("A.java:9: note: syntax error", "1 file not fully analysed");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void namesEveryBrokenFileAndNeverCallsThemClean() throws Exception {
+    write("A.java", "class A {" + " int # ;\n".repeat(300) + "}");
+    write("B.java", "this is not Java");
+    Cli run = Cli.run("check", folder);
+    assertThat(run.err()).contains("A.java:1: note: syntax error", "B.java:1: note: syntax error");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  void copesWithDeeplyNestedCode() throws Exception {
+    String sum = "int sum(int x) { return x" + " + x".repeat(5000) + "; } void set";
+    write("A.java", Samples.doubleLoad("A").replace("void set", sum));
+    assertThat(places(folder)).containsExactly("A.java:5");
+  }
+
+  private Path write(String name, String text) throws IOException {
+    return Samples.write(folder.resolve(name), text);
+  }
+
+  /** Where the findings are, given that everything was analysed. */
+  private List<String> places(Path... paths) throws InterruptedException {
+    Outcome outcome = Cli.check(Job.of(paths));
+    assertThat(outcome.errors()).isEmpty();
+    assertThat(outcome.skipped()).isEmpty();
+    return outcome.findings().stream()
+        .map(finding -> folder.relativize(finding.file()) + ":" + finding.line())
+        .map(place -> place.replace(File.separatorChar, '/'))
+        .toList();
+  }
+}

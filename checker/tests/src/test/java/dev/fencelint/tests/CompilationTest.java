@@ -1,0 +1,77 @@
+package dev.fencelint.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.fencelint.tests.hosts.Host;
+import dev.fencelint.tests.hosts.Javac;
+import dev.fencelint.tests.hosts.Job;
+import dev.fencelint.tests.hosts.Outcome;
+import dev.fencelint.tests.hosts.Reported;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** The shapes that a real build gives its compilations. */
+final class CompilationTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource
+  void seesIntoAnAccessorThatIsOnlyAClassFile(Host host) throws Exception {
+    Path reader = Samples.write(folder.resolve("Reader.java"), Samples.READER);
+
+    Outcome relaxed = host.run(Job.of(reader).withLibrary(compiledBox("get")), folder);
+    Outcome ordered = host.run(Job.of(reader).withLibrary(compiledBox("getVolatile")), folder);
+
+    assertThat(relaxed.findings())
+        .extracting(Reported::rule, Reported::line)
+        .containsExactly(tuple(Samples.RULE, Samples.LINE));
+    assertThat(ordered).isEqualTo(new Outcome(List.of(), List.of(), List.of(), true));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void reportsEachClassOfAFileOnce(Host host) throws Exception {
+    String second = Samples.doubleLoad("B").replace("package p;", "");
+    Path file = Samples.write(folder.resolve("A.java"), Samples.doubleLoad("A") + second);
+    assertThat(host.run(Job.of(file), folder).findings())
+        .extracting(Reported::line)
+        .containsExactly(5, 17);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void checksANamedModule(Host host) throws Exception {
+    Job job =
+        Job.of(
+            Samples.write(folder.resolve("module-info.java"), "module m {}"),
+            Samples.write(folder.resolve("p/package-info.java"), "package p;"),
+            Samples.write(folder.resolve("p/Empty.java"), ""),
+            Samples.write(folder.resolve("p/A.java"), Samples.doubleLoad("A")));
+    Outcome outcome = host.run(job, folder);
+    assertThat(outcome.errors()).isEmpty();
+    assertThat(outcome.findings()).extracting(Reported::rule).containsExactly(Samples.RULE);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = "CLI", mode = EnumSource.Mode.EXCLUDE)
+  void addsNoErrorToThoseOfTheUsersCode(Host host) throws Exception {
+    Path box = Samples.write(folder.resolve("Box.java"), Samples.box("nonesuch"));
+    Path reader = Samples.write(folder.resolve("Reader.java"), Samples.READER);
+    assertThat(host.run(Job.of(reader, box), folder).errors())
+        .singleElement()
+        .asString()
+        .contains("Box.java", "cannot find symbol");
+  }
+
+  private Path compiledBox(String read) throws Exception {
+    Path source = Samples.write(folder.resolve(read).resolve("Box.java"), Samples.box(read));
+    Path classes = Files.createDirectory(source.resolveSibling("classes"));
+    assertThat(Javac.compile(Job.of(source), List.of("-proc:none"), classes).errors()).isEmpty();
+    return classes;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.fencelint.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fencelint.tests.hosts.Javac;
+import dev.fencelint.tests.hosts.Job;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The jars and the launcher, in processes of their own that get no JVM flag. */
+final class PackagedJarsIT {
+  private static final Path JDK = Path.of(System.getProperty("java.home"));
+  private static final Path PLUGIN_JAR =
+      Repository.ROOT.resolve(
+          "checker/core/target/fencelint-" + System.getProperty("fencelint.version") + ".jar");
+
+  @TempDir Path folder;
+
+  private record Finished(int exitCode, String out, String err) {}
+
+  @Test
+  void thePluginJarWorksAloneEvenOnClassFiles() throws Exception {
+    Path box = Samples.write(folder.resolve("Box.java"), Samples.box("get"));
+    Path classes = Files.createDirectory(folder.resolve("classes"));
+    assertThat(Javac.compile(Job.of(box), List.of("-proc:none"), classes).errors()).isEmpty();
+    Samples.write(folder.resolve("Reader.java"), Samples.READER);
+
+    Finished javac =
+        run(
+            JDK.resolve("bin/javac"),
+            "-Xlint:all",
+            "-cp",
+            classes,
+            "-processorpath",
+            PLUGIN_JAR,
+            "-Xplugin:Fencelint --severity=error",
+            "Reader.java");
+
+    assertThat(javac.err())
+        .startsWith("Reader.java:5: error: [DoubleRelaxedLoad] ")
+        .contains("  fix: ")
+        .doesNotContain("warning");
+    assertThat(javac.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void thePluginJarHasNoClassThatCouldClashWithAUsers() throws IOException {
+    try (ZipFile jar = new ZipFile(PLUGIN_JAR.toFile())) {
+      assertThat(jar.stream().map(ZipEntry::getName).filter(name -> name.endsWith(".class")))
+          .isNotEmpty()
+          .allMatch(name -> name.startsWith("dev/fencelint/"));
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theLauncherWorksThroughASymlinkFromAnotherFolder() throws Exception {
+    // The build leaves an unchanged jar its old time, and a second build would replace open jars.
+    Files.setLastModifiedTime(
+        Repository.ROOT.resolve("checker/cli/target/fencelint-cli-all.jar"),
+        FileTime.from(Instant.now()));
+    Path link =
+        Files.createSymbolicLink(folder.resolve("lint"), Repository.ROOT.resolve("fencelint"));
+    Samples.write(folder.resolve("my src/A.java"), Samples.doubleLoad("A"));
+
+    Finished launcher = run(link, "check", "--format", "sarif", "my src");
+
+    assertThat(launcher.out()).startsWith("{").contains("\"my%20src/A.java\"", Samples.RULE);
+    assertThat(launcher.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theLauncherExitsWith2WhenTheBuildFails() throws Exception {
+    Path copy = Files.copy(Repository.ROOT.resolve("fencelint"), folder.resolve("fencelint"));
+    Samples.write(folder.resolve("pom.xml"), "<project>");
+
+    Finished launcher = run("sh", copy, "check", ".");
+
+    assertThat(launcher.out()).isEmpty();
+    assertThat(launcher.err()).containsAnyOf("the build failed", "mvn not found");
+    assertThat(launcher.exitCode()).isEqualTo(2);
+  }
+
+  private Finished run(Object... command) throws IOException, InterruptedException {
+    Path out = folder.resolve("out.txt");
+    Path err = folder.resolve("err.txt");
+    ProcessBuilder process =
+        new ProcessBuilder(Stream.of(command).map(Object::toString).toList())
+            .directory(folder.toFile())
+            .redirectOutput(out.toFile())
+            .redirectError(err.toFile());
+    process.environment().put("JAVA_HOME", JDK.toString());
+    process.environment().remove("JAVA_TOOL_OPTIONS");
+    int exitCode = process.start().waitFor();
+    return new Finished(exitCode, Files.readString(out), Files.readString(err));
+  }
+}

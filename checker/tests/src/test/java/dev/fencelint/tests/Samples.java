@@ -1,0 +1,75 @@
+package dev.fencelint.tests;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Small programs with one known finding, for tests that are about the hosts and not the rules. */
+final class Samples {
+  static final String RULE = "DoubleRelaxedLoad";
+
+  /** The line of the finding in {@link #doubleLoad} and in {@link #READER}. */
+  static final int LINE = 5;
+
+  /** Has a double load if {@code Box.peek} is a relaxed read. */
+  static final String READER =
+      """
+      package p;
+      class Reader {
+        int length(Box box) {
+          if (box.peek() != null) {
+            return box.peek().length();
+          }
+          return 0;
+        }
+      }
+      """;
+
+  private Samples() {}
+
+  /** A class in package {@code p}. */
+  static String doubleLoad(String name) {
+    return """
+        package p;
+        class %s {
+          int length() {
+            if (text.getPlain() != null) {
+              return text.getPlain().length();
+            }
+            return 0;
+          }
+          void set(String value) { text.set(value); }
+          final java.util.concurrent.atomic.AtomicReference<String> text =
+              new java.util.concurrent.atomic.AtomicReference<>();
+        }
+        """
+        .formatted(name);
+  }
+
+  /** The class that {@link #READER} uses, which reads with the given VarHandle method. */
+  static String box(String read) {
+    return """
+        package p;
+        import java.lang.invoke.*;
+        class Box {
+          private static final VarHandle TEXT;
+          static {
+            try {
+              TEXT = MethodHandles.lookup().findVarHandle(Box.class, "text", String.class);
+            } catch (ReflectiveOperationException e) {
+              throw new ExceptionInInitializerError(e);
+            }
+          }
+          private String text;
+          String peek() { return (String) TEXT.%s(this); }
+          void set(String value) { TEXT.setRelease(this, value); }
+        }
+        """
+        .formatted(read);
+  }
+
+  static Path write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+}
