@@ -1,0 +1,45 @@
+# Copy to .github/workflows/, and unpack Fencelint's distribution into tools/fencelint.
+name: Fencelint
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  # Fails on any finding that the baseline does not list, and marks it in the diff.
+  gate:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 25
+      - run: tools/fencelint/bin/fencelint check --format github src
+
+  # Optional: tracks every finding, those in the baseline too, as a code scanning alert.
+  code-scanning:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    permissions:
+      actions: read
+      contents: read
+      security-events: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-java@v5
+        with:
+          distribution: temurin
+          java-version: 25
+      # Exit code 1 means findings. 2 means that some code was not analysed, and fails the job.
+      - run: >-
+          tools/fencelint/bin/fencelint check --baseline= --format sarif src > fencelint.sarif
+          || test $? -eq 1
+      - uses: github/codeql-action/upload-sarif@v4
+        with:
+          sarif_file: fencelint.sarif
+          category: fencelint
