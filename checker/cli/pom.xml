@@ -29,6 +29,18 @@
       <version>2.13.2</version>
     </dependency>
     <dependency>
+      <groupId>org.eclipse.lsp4j</groupId>
+      <artifactId>org.eclipse.lsp4j</artifactId>
+      <version>1.0.0</version>
+      <exclusions>
+        <!-- It names a range of versions, each of which Maven would look up. -->
+        <exclusion>
+          <groupId>com.google.code.gson</groupId>
+          <artifactId>gson</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
       <version>0.16</version>
@@ -60,6 +72,8 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/versions/*/module-info.class</exclude>
+                    <!-- LSP4J's signature does not hold for the merged jar. -->
+                    <exclude>META-INF/ECLIPSE_.*</exclude>
                   </excludes>
                 </filter>
               </filters>

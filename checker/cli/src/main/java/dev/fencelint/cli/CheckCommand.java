@@ -1,7 +1,5 @@
 package dev.fencelint.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.format.GithubFormat;
@@ -10,7 +8,6 @@ import dev.fencelint.cli.format.SarifFormat;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.format.TextFormat;
 import dev.fencelint.cli.source.BadInputException;
-import dev.fencelint.cli.source.ClassPath;
 import dev.fencelint.cli.source.SourceFinder;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.Options;
@@ -19,7 +16,6 @@ import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -78,17 +74,7 @@ final class CheckCommand implements Callable<Integer> {
       description = "One of ${COMPLETION-CANDIDATES}; text by default.")
   Format format = Format.TEXT;
 
-  @Option(
-      names = "--classpath",
-      paramLabel = "PATH",
-      description = "Jars and class folders that the sources use, written as for javac. Optional.")
-  String classPath = "";
-
-  @Option(
-      names = "--encoding",
-      paramLabel = "CHARSET",
-      description = "The encoding of the sources; UTF-8 by default.")
-  String encoding = UTF_8.name();
+  @Mixin SourceOptions sources = new SourceOptions();
 
   @Parameters(
       arity = "1..*",
@@ -130,16 +116,8 @@ final class CheckCommand implements Callable<Integer> {
   private Results check(Options options) throws BadInputException, IOException {
     try (Progress progress =
         new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled(), InstantSource.system())) {
-      return new SourceCheck(options, ClassPath.parse(classPath), progress::update)
-          .run(SourceFinder.find(paths, charset()));
-    }
-  }
-
-  private Charset charset() throws BadInputException {
-    try {
-      return Charset.forName(encoding);
-    } catch (IllegalArgumentException e) {
-      throw new BadInputException("unknown encoding '" + encoding + "'", e);
+      return new SourceCheck(options, sources.classPath(), progress::update)
+          .run(SourceFinder.find(paths, sources.charset()));
     }
   }
 }

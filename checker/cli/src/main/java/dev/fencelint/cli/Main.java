@@ -2,6 +2,7 @@ package dev.fencelint.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.fencelint.cli.check.SourceCheck;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintWriter;
@@ -19,15 +20,13 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       RulesCommand.class,
       LitmusCommand.class,
+      LspCommand.class,
       CompletionCommand.class
     },
     mixinStandardHelpOptions = true,
     versionProvider = Version.class,
     scope = ScopeType.INHERIT)
 public final class Main {
-  // javac and the engine recurse over trees, and generated code nests thousands deep.
-  private static final long STACK_BYTES = 512L << 20;
-
   private Main() {}
 
   public static void main(String[] arguments) throws InterruptedException {
@@ -49,7 +48,7 @@ public final class Main {
             .setParameterExceptionHandler((e, unused) -> failures.badUsage(e))
             .setExecutionExceptionHandler((e, command, parsed) -> failures.failed(e));
     FutureTask<Integer> command = new FutureTask<>(() -> commandLine.execute(arguments));
-    new Thread(null, command, "fencelint", STACK_BYTES).start();
+    new Thread(null, command, "fencelint", SourceCheck.STACK_BYTES).start();
     try {
       int exitCode = command.get();
       return out.checkError() ? failures.say("cannot write to standard output") : exitCode;

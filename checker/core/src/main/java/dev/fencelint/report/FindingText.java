@@ -17,13 +17,16 @@ public final class FindingText {
   /** The lines below the source: the other accesses, then the fix. */
   public static List<String> details(Finding finding, Function<Span, String> fileName) {
     List<String> lines = new ArrayList<>();
-    for (Finding.Note note : finding.related()) {
-      // A class file without debug information has no lines.
-      String line = note.at().line() > 0 ? ":" + note.at().line() : "";
-      lines.add(fileName.apply(note.at()) + line + ": " + note.message());
-    }
+    finding.related().forEach(note -> lines.add(note(note, fileName)));
     lines.add(fix(finding));
     return lines;
+  }
+
+  /** The line of one other access. */
+  public static String note(Finding.Note note, Function<Span, String> fileName) {
+    // A class file without debug information has no lines.
+    String line = note.at().line() > 0 ? ":" + note.at().line() : "";
+    return fileName.apply(note.at()) + line + ": " + note.message();
   }
 
   /** The last line. */

@@ -85,7 +85,7 @@ final class Batches {
   }
 
   /** Counts the leading names that two folders share. A folder is nearer than its subfolders. */
-  private static int nearness(Path from, Path to) {
+  static int nearness(Path from, Path to) {
     int limit = Math.min(from.getNameCount(), to.getNameCount());
     int shared = 0;
     while (shared < limit && from.getName(shared).equals(to.getName(shared))) {

@@ -25,8 +25,12 @@ import java.util.TreeMap;
 
 /** One run of the checker over a set of files. */
 public final class SourceCheck {
+  /** The stack for a run: javac and the engine recurse, and generated code nests thousands deep. */
+  public static final long STACK_BYTES = 512L << 20;
+
   private final Options options;
   private final List<Path> classPath;
+  private final SourcePath sourcePath;
   private final JdkModules jdkModules = new JdkModules();
   private final Listener listener;
   private final Set<URI> excluded = new HashSet<>();
@@ -41,6 +45,12 @@ public final class SourceCheck {
   }
 
   public SourceCheck(Options options, List<Path> classPath, Listener listener) {
+    this(options, classPath, SourcePath.EMPTY, listener);
+  }
+
+  public SourceCheck(
+      Options options, List<Path> classPath, SourcePath sourcePath, Listener listener) {
+    this.sourcePath = sourcePath;
     this.options = options;
     this.classPath = List.copyOf(classPath);
     this.listener = listener;
@@ -56,7 +66,8 @@ public final class SourceCheck {
     }
     total = files.size() - excluded.size();
     for (Batches.Batch batch : checkTogetherOrSplit(files)) {
-      try (TolerantJavac javac = new TolerantJavac(batch.visible(), batch.jdkModule(), classPath)) {
+      try (TolerantJavac javac =
+          new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)) {
         check(javac, batch.checked());
       }
     }
@@ -88,7 +99,7 @@ public final class SourceCheck {
 
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
   private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files) throws IOException {
-    try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath)) {
+    try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath, sourcePath)) {
       javac.syntaxErrors().forEach(error -> broken.putIfAbsent(error.at().file(), error));
       List<Batches.Batch> batches =
           Batches.of(files.stream().map(file -> declarations(file, javac.unit(file))).toList());

@@ -2,6 +2,8 @@ package dev.fencelint.cli.check;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
+import com.sun.source.util.SourcePositions;
+import com.sun.source.util.Trees;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import java.io.IOException;
@@ -32,7 +34,11 @@ final class TolerantJavac implements AutoCloseable {
   private final Map<URI, Results.BrokenFile> syntaxErrors = new LinkedHashMap<>();
   private boolean parsing = true;
 
-  TolerantJavac(Collection<SourceFile> files, Optional<String> jdkModule, List<Path> classPath)
+  TolerantJavac(
+      Collection<SourceFile> files,
+      Optional<String> jdkModule,
+      List<Path> classPath,
+      SourcePath sourcePath)
       throws IOException {
     JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
     fileManager = javac.getStandardFileManager(unused -> {}, Locale.ROOT, null);
@@ -47,6 +53,7 @@ final class TolerantJavac implements AutoCloseable {
       view = JdkModules.patching(jdkModule.get(), fileManager);
       options.add("--add-reads=" + jdkModule.get() + "=ALL-UNNAMED");
     }
+    view = sourcePath.over(view);
     task = (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, files);
     task.parse().forEach(unit -> units.put(unit.getSourceFile().toUri(), unit));
     parsing = false;
@@ -91,6 +98,10 @@ final class TolerantJavac implements AutoCloseable {
 
   CompilationUnitTree unit(SourceFile file) {
     return Objects.requireNonNull(units.get(file.toUri()));
+  }
+
+  SourcePositions positions() {
+    return Trees.instance(task).getSourcePositions();
   }
 
   /** The first syntax error of each file that has one. */

@@ -16,8 +16,8 @@ import java.util.List;
  * @param path how to name the file to the user
  * @param failure whether it is about code that was not analysed, and not about tidying up
  */
-record Notice(Span at, String path, String message, boolean failure) {
-  static List<Notice> about(Results results) {
+public record Notice(Span at, String path, String message, boolean failure) {
+  public static List<Notice> about(Results results) {
     List<Notice> all = new ArrayList<>();
     results.broken().forEach(file -> all.add(in(results, file.at(), file.message(), true)));
     results.skipped().forEach(s -> all.add(in(results, s.at(), FindingText.skipped(s), true)));

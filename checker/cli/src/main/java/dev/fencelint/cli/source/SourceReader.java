@@ -9,22 +9,22 @@ import java.nio.file.Path;
 import java.util.Optional;
 
 /** Turns a file's bytes into source text. */
-final class SourceReader {
+public final class SourceReader {
   private static final int MAX_MEBIBYTES = 16;
   private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
 
   private final Charset charset;
 
-  SourceReader(Charset charset) {
+  public SourceReader(Charset charset) {
     this.charset = charset;
   }
 
   /** Reads no more than it takes to see that a file is too long. */
-  static byte[] take(InputStream content) throws IOException {
+  public static byte[] take(InputStream content) throws IOException {
     return content.readNBytes(MAX_BYTES + 1);
   }
 
-  SourceFile decode(Path shown, byte[] bytes) {
+  public SourceFile decode(Path shown, byte[] bytes) {
     if (bytes.length > MAX_BYTES) {
       String reason = "not analysed, because it is over the limit of " + MAX_MEBIBYTES + " MiB";
       return new SourceFile(shown, "", Optional.of(new SourceFile.Damage(1, reason)));

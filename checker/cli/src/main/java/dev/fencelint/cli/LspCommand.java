@@ -1,0 +1,56 @@
+package dev.fencelint.cli;
+
+import dev.fencelint.cli.lsp.Server;
+import dev.fencelint.cli.lsp.Settings;
+import dev.fencelint.report.RuleInfo;
+import dev.fencelint.rules.Rule;
+import dev.fencelint.rules.Rules;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code fencelint lsp}. */
+@Command(
+    name = "lsp",
+    description = "Runs the language server for an editor, on standard input and output.",
+    abbreviateSynopsis = true,
+    sortOptions = false)
+final class LspCommand implements Callable<Integer> {
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private final InputStream in;
+  private final OutputStream out;
+  private final Duration patience;
+
+  @Mixin AnalysisOptions analysis = new AnalysisOptions();
+
+  @Mixin SourceOptions sources = new SourceOptions();
+
+  @Option(names = "--stdio", description = "Changes nothing; some editors pass it.")
+  boolean stdio;
+
+  LspCommand() {
+    this(System.in, System.out, PATIENCE);
+  }
+
+  LspCommand(InputStream in, OutputStream out, Duration patience) {
+    this.in = in;
+    this.out = out;
+    this.patience = patience;
+  }
+
+  @Override
+  public Integer call() {
+    List<RuleInfo> rules = Rules.all().stream().map(Rule::info).toList();
+    Settings.Lookup settings =
+        file ->
+            new Settings(
+                analysis.parse(rules, List.of(file)), sources.classPath(), sources.charset());
+    return new Server(settings, patience, Version.number()).serve(in, out);
+  }
+}
