@@ -48,6 +48,11 @@ public final class Engine {
     }
   }
 
+  /** The facts about a file that has been checked, for the tools that survey it. */
+  public View view(CompilationUnitTree tree) {
+    return analysis.view(program.lower(tree));
+  }
+
   private FileReport check(URI file, View view) {
     Findings findings = new Findings(view, file, profile);
     List<Unit.Failure> failures = new ArrayList<>(view.file().failures());

@@ -65,6 +65,11 @@ public final class FileChecker {
             .toList());
   }
 
+  /** For the tools that ask more of a file than its findings. */
+  public Engine engine() {
+    return engine;
+  }
+
   TreePath locate(CompilationUnitTree unit, Span span) {
     return SpanLocator.locate(trees.getSourcePositions(), unit, span);
   }

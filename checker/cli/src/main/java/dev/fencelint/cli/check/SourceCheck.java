@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import dev.fencelint.analysis.View;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import dev.fencelint.plugin.FileChecker;
@@ -22,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** One run of the checker over a set of files. */
 public final class SourceCheck {
@@ -42,6 +44,14 @@ public final class SourceCheck {
   @FunctionalInterface
   public interface Listener {
     void checked(int count, int total);
+
+    /** Asked just before each file's turn. One that is passed over is there to be referred to. */
+    default boolean wants(SourceFile file) {
+      return true;
+    }
+
+    /** Hears what a file gave, while the engine can still be asked about it. */
+    default void reviewed(SourceFile file, Review review, Supplier<View> facts) {}
   }
 
   public SourceCheck(Options options, List<Path> classPath, Listener listener) {
@@ -131,8 +141,10 @@ public final class SourceCheck {
       return;
     }
     for (SourceFile file : files) {
-      if (!excluded.contains(file.toUri())) {
-        reviews.put(file, checker.review(javac.unit(file)));
+      if (!excluded.contains(file.toUri()) && listener.wants(file)) {
+        Review review = checker.review(javac.unit(file));
+        reviews.put(file, review);
+        listener.reviewed(file, review, () -> checker.engine().view(javac.unit(file)));
         listener.checked(reviews.size(), total);
       }
     }

@@ -24,11 +24,15 @@ public final class Progress implements AutoCloseable {
   }
 
   public void update(int checked, int total) {
+    update(checked, total, "files");
+  }
+
+  public void update(int checked, int total, String things) {
     Instant now = clock.instant();
     if (now.isBefore(due) || checked == total) {
       return;
     }
-    String text = "fencelint: checked " + checked + " of " + total + " files";
+    String text = "fencelint: checked " + checked + " of " + total + " " + things;
     err.print(inPlace ? ERASE_LINE + text : text + System.lineSeparator());
     err.flush();
     shown = true;
