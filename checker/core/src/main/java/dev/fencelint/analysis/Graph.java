@@ -1,5 +1,6 @@
 package dev.fencelint.analysis;
 
+import java.util.function.Function;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Value;
@@ -81,12 +82,12 @@ public final class Graph {
 
   /** Whether some path of at least one step leads from one node to the other. */
   public boolean reaches(Node from, Node to) {
-    return reachable.computeIfAbsent(from, start -> flood(start, node -> true)).get(to.id());
+    return reachable.computeIfAbsent(from, start -> flood(start, node -> true, Node::successors)).get(to.id());
   }
 
   /** The nodes that paths from here reach, without entering a node that is not open. */
   public Stream<Node> after(Node from, Predicate<Node> open) {
-    return flood(from, open).stream().mapToObj(nodes::get);
+    return flood(from, open, Node::successors).stream().mapToObj(nodes::get);
   }
 
   /** Whether some path leads from one node to the other without going round a loop. */
@@ -196,11 +197,11 @@ public final class Graph {
         });
   }
 
-  private static BitSet flood(Node from, Predicate<Node> open) {
+  private static BitSet flood(Node from, Predicate<Node> open, Function<Node, List<Node>> edges) {
     BitSet found = new BitSet();
     Deque<Node> pending = new ArrayDeque<>(List.of(from));
     while (!pending.isEmpty()) {
-      for (Node next : pending.pop().successors()) {
+      for (Node next : edges.apply(pending.pop())) {
         if (!found.get(next.id()) && open.test(next)) {
           found.set(next.id());
           pending.push(next);
@@ -208,5 +209,11 @@ public final class Graph {
       }
     }
     return found;
+  }
+
+  /** The nodes from which paths lead here, without leaving a node that is not open. */
+  public Stream<Node> leadingTo(Node to, Predicate<Node> open) {
+    BitSet found = flood(to, open, Node::predecessors);
+    return found.stream().mapToObj(nodes::get);
   }
 }

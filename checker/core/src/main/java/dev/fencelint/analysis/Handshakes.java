@@ -1,5 +1,10 @@
 package dev.fencelint.analysis;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -34,7 +39,11 @@ public final class Handshakes {
    */
   public record Handshake(Leg weak, Decision decision, Leg other) {}
 
+  /** What the other side of a handshake must write, and then read. */
+  private record Mirror(Variable written, Variable read, Decision decision) {}
+
   private final View view;
+  private final Map<Mirror, List<Leg>> mirrors = new HashMap<>();
 
   Handshakes(View view) {
     this.view = view;
@@ -64,22 +73,17 @@ public final class Handshakes {
     if (byAction.isEmpty() && (load.graph().waysOn(load.node()).isEmpty() || !isExplicit(load))) {
       return Optional.empty();
     }
-    for (Site store : stores) {
-      boolean candidate =
-          (isExplicit(store) || isExplicit(load))
-              && store.graph().reaches(store.node(), load.node())
+    Order read = readOrder(load);
+    Set<Node> unseparated = load.graph().leadingTo(load.node(), node -> !separates(load.at(node), read)).collect(Collectors.toSet());
+    unseparated.add(load.node());
+    for (Site store : stores) { boolean candidate = (isExplicit(store) || isExplicit(load)) && store.node().successors().stream().anyMatch(unseparated::contains) && !staysInOrder(store, read)
               && !(load.node().event() instanceof Access && store.samePlace(load.node()))
               && !store.isPrivate();
       Optional<Decision> decision =
           candidate ? byAction.or(() -> withoutAction(store, load)) : Optional.empty();
       Optional<Handshake> found =
-          decision.flatMap(
-              made ->
-                  unordered(store, load)
-                      .flatMap(
-                          weak ->
-                              otherSide(weak, made)
-                                  .map(other -> new Handshake(weak, made, other))));
+          decision.flatMap(made -> otherSide(store, load, made)
+  .flatMap(other -> unordered(store, load).map(weak -> new Handshake(weak, made, other))));
       if (found.isPresent()) {
         return found;
       }
@@ -151,25 +155,19 @@ public final class Handshakes {
 
   /** A path on which the load may be satisfied before the store is visible. */
   private static Optional<Leg> unordered(Site store, Site load) {
-    Order read =
-        load.node().event() instanceof Access access ? access.mode().read() : Order.VOLATILE;
-    boolean inOrder =
-        store.access().mode().write() == Order.VOLATILE
-            && (read == Order.VOLATILE || (read.acquires() && store.access().isUpdate()));
-    boolean announced =
-        read.acquires()
-            && store
-                .graph()
-                .dominators(store.node())
-                .anyMatch(
-                    node ->
-                        store.samePlace(node)
-                            && node.access().isCas()
-                            && node.access().mode().write() == Order.VOLATILE);
-    return inOrder || announced
-        ? Optional.empty()
-        : Leg.between(
-            store, load, node -> separates(store.at(node), read) || store.isMovedBy(node));
+    return Leg.between(store, load, node -> separates(store.at(node), readOrder(load)) || store.isMovedBy(node));
+  }
+
+  private static Order readOrder(Site load) {
+    return load.node().event() instanceof Access access ? access.mode().read() : Order.VOLATILE;
+  }
+
+  /** Whether the modes alone keep a store before a later read, or a CAS has announced the store. */
+  private static boolean staysInOrder(Site store, Order read) {
+    boolean inOrder = store.access().mode().write() == Order.VOLATILE
+        && (read == Order.VOLATILE || (read.acquires() && store.access().isUpdate()));
+    return inOrder || (read.acquires() && store.graph().dominators(store.node())
+        .anyMatch(node -> store.samePlace(node) && node.access().isCas() && node.access().mode().write() == Order.VOLATILE));
   }
 
   private static boolean separates(Site site, Order read) {
@@ -186,43 +184,39 @@ public final class Handshakes {
   }
 
   /** Code that writes what the weak side reads, and then tests what the weak side wrote. */
-  private Optional<Leg> otherSide(Leg weak, Decision decision) {
-    Variable written = weak.from().variable();
-    Variable read = weak.to().variable();
-    for (Site store : view.changes(read).toList()) {
-      if (store.sharesLockWith(weak.to())
-          || (decision == Decision.EXCLUSION && !raisesFlag(store))
-          || !changesDecision(store, weak)) {
-        continue;
-      }
-      Predicate<Node> answers =
-          node ->
-              node.event() instanceof Access access
-                  && access.yieldsValue()
-                  && store.method().variable(node).equals(written)
-                  && !(written.equals(read)
-                      && (decision != Decision.EXCLUSION || store.samePlace(node)))
-                  && isAnswer(store.at(node), decision)
-                  && !store.at(node).sharesLockWith(weak.from());
-      Optional<Leg> other =
-          store.method().accesses().stream().anyMatch(answers)
-              ? store
-                  .paths()
-                  .find(store.node(), answers, node -> false)
-                  .map(trail -> Leg.of(store, trail))
-              : Optional.empty();
-      if (other.isPresent()) {
-        return other;
+  private Optional<Leg> otherSide(Site store, Site load, Decision decision) {
+    return mirrors.computeIfAbsent(new Mirror(load.variable(), store.variable(), decision), this::legs).stream()
+        .filter(other -> !other.from().sharesLockWith(load) && !other.to().sharesLockWith(store))
+        .filter(other -> changesDecision(other.from(), store, load))
+        .findFirst();
+  }
+
+  private List<Leg> legs(Mirror mirror) {
+    Decision decision = mirror.decision();
+    Map<MethodFacts, List<Site>> answers = view.readers(mirror.read())
+        .filter(load -> load.access().yieldsValue() && isAnswer(load, decision))
+        .collect(Collectors.groupingBy(Site::method));
+    boolean oneVariable = mirror.written().equals(mirror.read());
+    List<Leg> legs = new ArrayList<>();
+    
+    for (Site store : view.changes(mirror.written()).toList()) {
+      Set<Node> later = answers.getOrDefault(store.method(), List.of()).stream()
+          .map(Site::node)
+          .filter(node -> !oneVariable || (decision == Decision.EXCLUSION && !store.samePlace(node)))
+          .filter(node -> store.graph().reaches(store.node(), node))
+          .collect(Collectors.toSet());
+      if (!later.isEmpty() && (decision != Decision.EXCLUSION || raisesFlag(store))) {
+        store.paths().find(store.node(), later::contains, node -> false)
+            .ifPresent(trail -> legs.add(Leg.of(store, trail)));
       }
     }
-    return Optional.empty();
+    return legs;
   }
 
   /** A store that the weak side's own method makes is its own, unless the two sides are alike. */
-  private static boolean changesDecision(Site store, Leg weak) {
-    return !store.node().span().equals(weak.to().node().span())
-        && (!store.method().equals(weak.from().method())
-            || store.node().equals(weak.from().node()));
+  private static boolean changesDecision(Site other, Site store, Site load) {
+    return !other.node().span().equals(load.node().span())
+        && (!other.method().equals(store.method()) || other.node().equals(store.node()));
   }
 
   private static boolean isAnswer(Site load, Decision decision) {

@@ -141,9 +141,7 @@ public final class Races {
                         && (load.samePlace(node)
                             || node.access().target().holder().equals(load.node().result())));
     return writes
-        || (load.access().isPlain()
-            && view.readers(load.variable())
-                .anyMatch(other -> other.access().mode().read().acquires()));
+        || (load.access().isPlain() && isOwnersMode(load));
   }
 
   /** A load and then a store, with no lock or CAS, is right only if no other thread writes. */
@@ -244,5 +242,11 @@ public final class Races {
   static boolean isMonitorCall(Call call) {
     return call.method().owner().equals(TypeRef.OBJECT)
         || call.method().owner().simpleName().startsWith("Condition");
+  }
+
+  /** Where other readers acquire, a plain read is the owner's, unless its own method rechecks it. */
+  private boolean isOwnersMode(Site load) {
+    List<Site> acquiring = view.readers(load.variable()).filter(other -> other.access().mode().read().acquires()).toList();
+    return !acquiring.isEmpty() && acquiring.stream().noneMatch(other -> other.method().equals(load.method()) && load.samePlace(other.node()));
   }
 }
