@@ -24,10 +24,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Decides which body a call runs, and whether the caller's graph should include it. */
 final class Callees {
-  private static final int MOST_NODES_IN_SAME_FILE = 1200;
+  private static final int MOST_NODES_IF_CALLED_ONCE = 1200;
+
+  /** With its own callees; the bound keeps a file's graphs in proportion to its length. */
+  private static final int MOST_NODES_IN_SAME_FILE = 500;
+
   private static final int MOST_NODES_WITH_ORDERING = 250;
   private static final int MOST_NODES_IN_SAME_PACKAGE = 60;
   private static final int MOST_NODES_ELSEWHERE = 25;
@@ -37,6 +42,8 @@ final class Callees {
   private record Question(MethodRef method, int depth) {}
 
   private final Program program;
+  private final Map<MethodRef, List<Body>> called = new HashMap<>();
+  private final Map<Question, Integer> sizes = new HashMap<>();
   private final Map<Question, Boolean> ordering = new HashMap<>();
 
   Callees(Program program) {
@@ -66,14 +73,52 @@ final class Callees {
   }
 
   boolean isWorthInlining(Body callee, Body root) {
+    return isWorthInlining(callee, root, LOOKAHEAD);
+  }
+
+  private boolean isWorthInlining(Body callee, Body root, int depth) {
     int size = callee.nodes().size();
     if (callee.declaration().file().equals(root.declaration().file())) {
-      return size <= MOST_NODES_IN_SAME_FILE;
+      return program
+              .unit(root.method().owner())
+              .filter(unit -> unit.callsOf(callee.method()) == 1)
+              .isPresent()
+          ? size <= MOST_NODES_IF_CALLED_ONCE
+          : size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
     }
     boolean samePackage =
         callee.method().owner().packageName().equals(root.method().owner().packageName());
-    return size <= (samePackage ? MOST_NODES_IN_SAME_PACKAGE : MOST_NODES_ELSEWHERE)
-        || (size <= MOST_NODES_WITH_ORDERING && orders(callee, LOOKAHEAD));
+    return (size <= (samePackage ? MOST_NODES_IN_SAME_PACKAGE : MOST_NODES_ELSEWHERE)
+            || (size <= MOST_NODES_WITH_ORDERING && orders(callee, LOOKAHEAD)))
+        && size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
+  }
+
+  /** The nodes of a body once its callees are inlined up to the given depth. */
+  private int size(Body body, int depth) {
+    Question question = new Question(body.method(), depth);
+    Integer known = sizes.get(question);
+    if (known == null) {
+      known = body.nodes().size();
+      for (Body callee : depth == 0 ? List.<Body>of() : of(body)) {
+        known += isWorthInlining(callee, body, depth - 1) ? size(callee, depth - 1) : 0;
+      }
+      sizes.put(question, known);
+    }
+    return known;
+  }
+
+  /** What each call of a body runs, as far as the body alone shows. */
+  List<Body> of(Body body) {
+    return called.computeIfAbsent(
+        body.method(),
+        method ->
+            body.nodes().stream()
+                .flatMap(
+                    node ->
+                        node.event() instanceof Call call
+                            ? resolve(call, method).stream()
+                            : Stream.empty())
+                .toList());
   }
 
   /** Whether a body, or what it calls up to the given depth, has an atomic access or a fence. */
@@ -81,16 +126,15 @@ final class Callees {
     Question question = new Question(body.method(), depth);
     Boolean known = ordering.get(question);
     if (known == null) {
-      known = body.nodes().stream().anyMatch(node -> orders(node.event(), body.method(), depth));
+      known =
+          body.nodes().stream().anyMatch(node -> orders(node.event()))
+              || (depth > 0 && of(body).stream().anyMatch(callee -> orders(callee, depth - 1)));
       ordering.put(question, known);
     }
     return known;
   }
 
-  private boolean orders(Event event, MethodRef caller, int depth) {
-    if (event instanceof Call call) {
-      return depth > 0 && resolve(call, caller).filter(body -> orders(body, depth - 1)).isPresent();
-    }
+  private static boolean orders(Event event) {
     return event instanceof AtomicCall
         || event instanceof Fence
         || (event instanceof Access access

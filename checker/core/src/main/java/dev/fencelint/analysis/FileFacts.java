@@ -41,15 +41,11 @@ public final class FileFacts {
   FileFacts(Analysis analysis, Unit unit) {
     this.analysis = analysis;
     this.unit = unit;
-    Set<MethodRef> called = new HashSet<>();
-    for (Body body : unit.bodies()) {
-      for (Node node : body.nodes()) {
-        if (node.event() instanceof Call call && !call.method().equals(body.method())) {
-          called.add(call.method());
-        }
-      }
-    }
-    Set<MethodRef> helpers = called.stream().filter(this::canBeHelper).collect(Collectors.toSet());
+    Set<MethodRef> helpers =
+        unit.bodies().stream()
+            .map(Body::method)
+            .filter(this::canBeHelper)
+            .collect(Collectors.toSet());
     unit.bodies().stream()
         .filter(body -> !helpers.contains(body.method()))
         .forEach(body -> add(body, helpers));
@@ -102,7 +98,7 @@ public final class FileFacts {
   }
 
   private boolean canBeHelper(MethodRef method) {
-    if (unit.body(method).isEmpty() || unit.isReferenced(method)) {
+    if (unit.callsOf(method) == 0 || unit.isReferenced(method)) {
       return false;
     }
     Program program = analysis.program();

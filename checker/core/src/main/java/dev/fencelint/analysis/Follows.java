@@ -6,6 +6,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Merge;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.TypeRef;
@@ -14,6 +15,7 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,16 +24,32 @@ import java.util.function.Predicate;
 
 /** Finds where a loaded value is followed. */
 public final class Follows {
+  /** More follows of one load than this add time and no new kind of answer. */
+  private static final int MOST_FOLLOWS = 32;
+
   private final View view;
-  private final Map<Site, Optional<Follow>> any = new HashMap<>();
+  private final Map<Site, List<Follow>> all = new HashMap<>();
 
   Follows(View view) {
     this.view = view;
   }
 
-  /** The first follow of a value, ordered or not, that could reach what a writer published. */
-  public Optional<Follow> first(Site load) {
-    return any.computeIfAbsent(load, site -> search(site, node -> false, follow -> true));
+  /** The follows of a value, ordered or not, that could reach what a writer published. */
+  public List<Follow> all(Site load) {
+    return all.computeIfAbsent(
+        load,
+        site -> {
+          Map<List<Object>, Follow> found = new LinkedHashMap<>();
+          search(
+              site,
+              node -> false,
+              follow -> {
+                found.putIfAbsent(
+                    List.of(follow.trail().node(), Set.copyOf(follow.trail().facts())), follow);
+                return found.size() >= MOST_FOLLOWS;
+              });
+          return List.copyOf(found.values());
+        });
   }
 
   /** The first accepted follow that some path reaches from a relaxed read with no acquire. */
@@ -44,6 +62,7 @@ public final class Follows {
     if (!load.access().yieldsValue()) {
       return Optional.empty();
     }
+    Set<Variable> data = view.publications().guardedBy(load.variable());
     List<Follow> found = new ArrayList<>();
     load.paths()
         .search(
@@ -51,11 +70,17 @@ public final class Follows {
             Set.of(load.node().result()),
             trail -> {
               Optional<Follow> follow =
-                  kind(load, trail).map(kind -> new Follow(load, kind, trail)).filter(accepted);
+                  kind(load, trail, data)
+                      .map(kind -> new Follow(load, kind, trail))
+                      .filter(accepted);
               follow.ifPresent(found::add);
               return follow.isPresent()
                   ? Step.FOUND
-                  : barrier.test(trail.node()) || isOwnValue(load, trail) ? Step.STOP : Step.GO;
+                  : barrier.test(trail.node())
+                          || isOwnValue(load, trail)
+                          || isOver(load, trail, data)
+                      ? Step.STOP
+                      : Step.GO;
             });
     return found.stream().findFirst();
   }
@@ -113,7 +138,13 @@ public final class Follows {
         && access.mode().read().isRelaxed();
   }
 
-  private Optional<Kind> kind(Site load, Trail trail) {
+  private static boolean isOver(Site load, Trail trail, Set<Variable> data) {
+    return trail.node().event() instanceof Merge
+        && load.paths().isSpent(trail)
+        && (data.isEmpty() || trail.facts().isEmpty());
+  }
+
+  private Optional<Kind> kind(Site load, Trail trail, Set<Variable> data) {
     Node node = trail.node();
     Mutability mutability = view.mutability();
     TypeRef type = load.access().type();
@@ -122,9 +153,11 @@ public final class Follows {
         return Optional.of(Kind.READ);
       } else if (type.isPrimitive() && trail.carries(access.target().index())) {
         return Optional.of(Kind.INDEX);
-      } else if (!load.samePlace(node) && !trail.facts().isEmpty()) {
-        return Optional.of(Kind.GUARD)
-            .filter(guard -> view.publications().guardsData(load, load.at(node)));
+      } else if (access.mode().read().isRelaxed()
+          && data.contains(load.at(node).variable())
+          && !load.samePlace(node)
+          && !trail.facts().isEmpty()) {
+        return Optional.of(Kind.GUARD);
       }
     } else if (node.event() instanceof Call call && !type.isPrimitive() && readsOperands(call)) {
       boolean on = trail.is(call.receiver()) && mutability.mayHaveState(call.receiverType());

@@ -1,6 +1,5 @@
 package dev.fencelint.analysis;
 
-import java.util.function.Function;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Value;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,7 +82,9 @@ public final class Graph {
 
   /** Whether some path of at least one step leads from one node to the other. */
   public boolean reaches(Node from, Node to) {
-    return reachable.computeIfAbsent(from, start -> flood(start, node -> true, Node::successors)).get(to.id());
+    return reachable
+        .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
+        .get(to.id());
   }
 
   /** The nodes that paths from here reach, without entering a node that is not open. */
@@ -211,9 +213,8 @@ public final class Graph {
     return found;
   }
 
-  /** The nodes from which paths lead here, without leaving a node that is not open. */
-  public Stream<Node> leadingTo(Node to, Predicate<Node> open) {
-    BitSet found = flood(to, open, Node::predecessors);
-    return found.stream().mapToObj(nodes::get);
+  /** The ids of the open nodes from which a path of open nodes leads here. */
+  BitSet leadingTo(Node to, Predicate<Node> open) {
+    return flood(to, open, Node::predecessors);
   }
 }

@@ -9,15 +9,17 @@ import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Result;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 
 /** What a branch on a loaded value decides: which way means "set", and what code relies on it. */
 public final class Guards {
   private final View view;
+  private final Map<List<Site>, BitSet> bypasses = new HashMap<>();
   private final Map<Variable, Value> initialValues = new HashMap<>();
 
   Guards(View view) {
@@ -63,7 +65,7 @@ public final class Guards {
   public Optional<Site> lazyStore(Site load) {
     for (Node set : setWays(load)) {
       Node unset = set.sibling();
-      for (Node node : load.method().accesses()) {
+      for (Node node : load.siblings()) {
         if (node.access().writes()
             && load.samePlace(node)
             && load.graph().dominates(unset, node)
@@ -86,9 +88,26 @@ public final class Guards {
    * variable since.
    */
   public boolean relies(Site load, Node way, Node node) {
-    Predicate<Node> settles =
-        other -> other.equals(load.node()) || (load.sameVariable(other) && other.access().writes());
-    return load.paths().find(way.sibling(), node::equals, settles).isEmpty();
+    return !bypasses
+        .computeIfAbsent(List.of(load, load.at(way)), key -> reachedBy(load, way.sibling()))
+        .get(node.id());
+  }
+
+  /** The ids of the nodes that a way leads to before the variable is loaded again or written. */
+  private static BitSet reachedBy(Site load, Node way) {
+    BitSet reached = new BitSet();
+    load.paths()
+        .search(
+            way,
+            Set.of(),
+            trail -> {
+              Node node = trail.node();
+              reached.set(node.id());
+              return node.equals(load.node()) || (load.sameVariable(node) && node.access().writes())
+                  ? Paths.Step.STOP
+                  : Paths.Step.GO;
+            });
+    return reached;
   }
 
   /**

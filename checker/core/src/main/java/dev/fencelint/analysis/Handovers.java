@@ -1,7 +1,7 @@
 package dev.fencelint.analysis;
 
+import dev.fencelint.analysis.Publications.Cover;
 import dev.fencelint.ir.Folding;
-import dev.fencelint.ir.Node;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +21,9 @@ public final class Handovers {
 
   /** A follow of a relaxed read, with no acquire before it, to what one of the stores published. */
   public Optional<Handover> unacquired(Site load, Predicate<Site> publishers) {
+    if (view.follows().all(load).isEmpty()) {
+      return Optional.empty();
+    }
     List<Site> stores =
         view.races().writersAgainst(load).stream()
             .filter(publishers)
@@ -33,7 +36,7 @@ public final class Handovers {
     Function<Follow, Optional<Publication>> source =
         follow ->
             stores.stream()
-                .flatMap(store -> reached(follow, store, node -> false).stream())
+                .flatMap(store -> reached(follow, store, Cover.ALL_PATHS).stream())
                 .min(Comparator.comparing(Publication::kind));
     return view.follows()
         .firstUnacquired(load, follow -> source.apply(follow).isPresent())
@@ -47,32 +50,27 @@ public final class Handovers {
     }
     Function<Follow, Optional<Handover>> pair =
         follow ->
-            reached(follow, store, Publications::isStoreFence)
+            reached(follow, store, Cover.UNFENCED)
                 .map(publication -> new Handover(publication, follow))
                 .filter(accepted);
     return view.races()
         .readersAgainst(store)
         .sorted(Comparator.comparing(load -> !load.access().mode().read().acquires()))
         .limit(MOST_RIVALS)
-        .flatMap(
-            load ->
-                view
-                    .follows()
-                    .search(load, node -> false, follow -> pair.apply(follow).isPresent())
-                    .flatMap(pair)
-                    .stream())
+        .flatMap(load -> view.follows().all(load).stream())
+        .flatMap(follow -> pair.apply(follow).stream())
         .findFirst();
   }
 
   private boolean mayPublish(Site store) {
     Publications publications = view.publications();
     return !(store.access().isPlain() && view.sharing().isMixedMemory(store))
-        && (publications.ofValue(store, node -> false).isPresent()
+        && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsWrites(store));
   }
 
   /** Among plain words, only one that passes a tag test is known to be an atomic one. */
-  private Optional<Publication> reached(Follow follow, Site store, Predicate<Node> barrier) {
+  private Optional<Publication> reached(Follow follow, Site store, Cover cover) {
     Site load = follow.load();
     if (load.access().isPlain() && view.sharing().isMixedMemory(load)) {
       boolean tagged = Graph.origins(store.access().stored()).stream().anyMatch(Folding::isTagged);
@@ -81,6 +79,6 @@ public final class Handovers {
         return Optional.empty();
       }
     }
-    return view.publications().reachedBy(follow, store, barrier);
+    return view.publications().reachedBy(follow, store, cover);
   }
 }

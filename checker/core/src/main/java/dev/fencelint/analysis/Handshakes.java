@@ -1,10 +1,5 @@
 package dev.fencelint.analysis;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Set;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -16,10 +11,15 @@ import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds pairs of threads that each write one variable and then read the other's. */
@@ -74,16 +74,26 @@ public final class Handshakes {
       return Optional.empty();
     }
     Order read = readOrder(load);
-    Set<Node> unseparated = load.graph().leadingTo(load.node(), node -> !separates(load.at(node), read)).collect(Collectors.toSet());
-    unseparated.add(load.node());
-    for (Site store : stores) { boolean candidate = (isExplicit(store) || isExplicit(load)) && store.node().successors().stream().anyMatch(unseparated::contains) && !staysInOrder(store, read)
+    BitSet unseparated =
+        load.graph().leadingTo(load.node(), node -> !separates(load.at(node), read));
+    unseparated.set(load.node().id());
+    for (Site store : stores) {
+      boolean candidate =
+          (isExplicit(store) || isExplicit(load))
+              && store.node().successors().stream().anyMatch(next -> unseparated.get(next.id()))
+              && !staysInOrder(store, read)
               && !(load.node().event() instanceof Access && store.samePlace(load.node()))
               && !store.isPrivate();
       Optional<Decision> decision =
           candidate ? byAction.or(() -> withoutAction(store, load)) : Optional.empty();
       Optional<Handshake> found =
-          decision.flatMap(made -> otherSide(store, load, made)
-  .flatMap(other -> unordered(store, load).map(weak -> new Handshake(weak, made, other))));
+          decision.flatMap(
+              made ->
+                  otherSide(store, load, made)
+                      .flatMap(
+                          other ->
+                              unordered(store, load)
+                                  .map(weak -> new Handshake(weak, made, other))));
       if (found.isPresent()) {
         return found;
       }
@@ -94,7 +104,7 @@ public final class Handshakes {
   /** The wake-up or untimed wait that depends on a load. */
   private static Optional<Decision> action(Site load) {
     Graph graph = load.graph();
-    for (Node node : load.method().threadCalls()) {
+    for (Node node : load.method().calls(Role::involvesThreads).toList()) {
       Call call = (Call) node.event();
       boolean wakes = call.role() == Role.WAKE || call.role() == Role.UNPARK;
       if (Races.isMonitorCall(call) || (!wakes && isTimed(call))) {
@@ -155,7 +165,8 @@ public final class Handshakes {
 
   /** A path on which the load may be satisfied before the store is visible. */
   private static Optional<Leg> unordered(Site store, Site load) {
-    return Leg.between(store, load, node -> separates(store.at(node), readOrder(load)) || store.isMovedBy(node));
+    return Leg.between(
+        store, load, node -> separates(store.at(node), readOrder(load)) || store.isMovedBy(node));
   }
 
   private static Order readOrder(Site load) {
@@ -164,10 +175,19 @@ public final class Handshakes {
 
   /** Whether the modes alone keep a store before a later read, or a CAS has announced the store. */
   private static boolean staysInOrder(Site store, Order read) {
-    boolean inOrder = store.access().mode().write() == Order.VOLATILE
-        && (read == Order.VOLATILE || (read.acquires() && store.access().isUpdate()));
-    return inOrder || (read.acquires() && store.graph().dominators(store.node())
-        .anyMatch(node -> store.samePlace(node) && node.access().isCas() && node.access().mode().write() == Order.VOLATILE));
+    boolean inOrder =
+        store.access().mode().write() == Order.VOLATILE
+            && (read == Order.VOLATILE || (read.acquires() && store.access().isUpdate()));
+    return inOrder
+        || (read.acquires()
+            && store
+                .graph()
+                .dominators(store.node())
+                .anyMatch(
+                    node ->
+                        store.samePlace(node)
+                            && node.access().isCas()
+                            && node.access().mode().write() == Order.VOLATILE));
   }
 
   private static boolean separates(Site site, Order read) {
@@ -185,7 +205,9 @@ public final class Handshakes {
 
   /** Code that writes what the weak side reads, and then tests what the weak side wrote. */
   private Optional<Leg> otherSide(Site store, Site load, Decision decision) {
-    return mirrors.computeIfAbsent(new Mirror(load.variable(), store.variable(), decision), this::legs).stream()
+    return mirrors
+        .computeIfAbsent(new Mirror(load.variable(), store.variable(), decision), this::legs)
+        .stream()
         .filter(other -> !other.from().sharesLockWith(load) && !other.to().sharesLockWith(store))
         .filter(other -> changesDecision(other.from(), store, load))
         .findFirst();
@@ -193,20 +215,26 @@ public final class Handshakes {
 
   private List<Leg> legs(Mirror mirror) {
     Decision decision = mirror.decision();
-    Map<MethodFacts, List<Site>> answers = view.readers(mirror.read())
-        .filter(load -> load.access().yieldsValue() && isAnswer(load, decision))
-        .collect(Collectors.groupingBy(Site::method));
+    Map<MethodFacts, List<Site>> answers =
+        view.readers(mirror.read())
+            .filter(load -> load.access().yieldsValue() && isAnswer(load, decision))
+            .collect(Collectors.groupingBy(Site::method));
     boolean oneVariable = mirror.written().equals(mirror.read());
     List<Leg> legs = new ArrayList<>();
-    
+
     for (Site store : view.changes(mirror.written()).toList()) {
-      Set<Node> later = answers.getOrDefault(store.method(), List.of()).stream()
-          .map(Site::node)
-          .filter(node -> !oneVariable || (decision == Decision.EXCLUSION && !store.samePlace(node)))
-          .filter(node -> store.graph().reaches(store.node(), node))
-          .collect(Collectors.toSet());
+      Set<Node> later =
+          answers.getOrDefault(store.method(), List.of()).stream()
+              .map(Site::node)
+              .filter(
+                  node ->
+                      !oneVariable || (decision == Decision.EXCLUSION && !store.samePlace(node)))
+              .filter(node -> store.graph().reaches(store.node(), node))
+              .collect(Collectors.toSet());
       if (!later.isEmpty() && (decision != Decision.EXCLUSION || raisesFlag(store))) {
-        store.paths().find(store.node(), later::contains, node -> false)
+        store
+            .paths()
+            .find(store.node(), later::contains, node -> false)
             .ifPresent(trail -> legs.add(Leg.of(store, trail)));
       }
     }

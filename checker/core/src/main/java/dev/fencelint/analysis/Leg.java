@@ -14,7 +14,7 @@ public record Leg(Site from, Site to, List<Node> path) {
     if (!path.get(0).equals(from.node())) {
       Node start = path.get(0);
       from.paths()
-          .find(from.node(), start::equals, node -> false)
+          .between(from.node(), start, node -> false)
           .ifPresent(lead -> path.addAll(0, lead.nodes().subList(0, lead.nodes().size() - 1)));
     }
     return new Leg(from, from.at(trail.node()), List.copyOf(path));
@@ -22,8 +22,6 @@ public record Leg(Site from, Site to, List<Node> path) {
 
   /** A path between two nodes that passes no barrier. */
   public static Optional<Leg> between(Site from, Site to, Predicate<Node> barrier) {
-    return from.graph().reaches(from.node(), to.node())
-        ? from.paths().find(from.node(), to.node()::equals, barrier).map(trail -> of(from, trail))
-        : Optional.empty();
+    return from.paths().between(from.node(), to.node(), barrier).map(trail -> of(from, trail));
   }
 }

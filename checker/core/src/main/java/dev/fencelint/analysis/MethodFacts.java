@@ -38,8 +38,9 @@ public final class MethodFacts {
   private final FileFacts file;
   private final Graph graph;
   private final List<Node> accesses;
-  private final List<Node> threadCalls;
+  private final List<Node> roleCalls;
   private final Variables variables;
+  private final Map<Variable, List<Node>> accessesTo = new HashMap<>();
   private final Map<Node, Boolean> privacy = new HashMap<>();
 
   /** For a helper that was too large or recursive to inline: its calls, which give its context. */
@@ -54,11 +55,17 @@ public final class MethodFacts {
     this.file = file;
     this.graph = new Graph(nodes);
     this.accesses = nodes.stream().filter(node -> node.event() instanceof Access).toList();
-    this.threadCalls =
+    this.roleCalls =
         nodes.stream()
-            .filter(node -> node.event() instanceof Call call && call.role().involvesThreads())
+            .filter(
+                node ->
+                    node.event() instanceof Call call
+                        && call.role() != Role.NONE
+                        && call.role() != Role.PURE)
             .toList();
     this.variables = new Variables(graph);
+    accesses.forEach(
+        node -> accessesTo.computeIfAbsent(variable(node), v -> new ArrayList<>()).add(node));
   }
 
   public MethodRef method() {
@@ -75,6 +82,10 @@ public final class MethodFacts {
 
   public List<Node> accesses() {
     return accesses;
+  }
+
+  List<Node> accessesTo(Variable variable) {
+    return accessesTo.getOrDefault(variable, List.of());
   }
 
   /** The accesses to variables that can change. */
@@ -94,9 +105,9 @@ public final class MethodFacts {
     return sites().filter(site -> site.access().mode().write().isRelaxed()).toList();
   }
 
-  /** The calls that wake a thread or wait for one. */
-  List<Node> threadCalls() {
-    return threadCalls;
+  /** The calls of library methods that play a wanted role. */
+  Stream<Node> calls(Predicate<Role> wanted) {
+    return roleCalls.stream().filter(node -> wanted.test(((Call) node.event()).role()));
   }
 
   public Variable variable(Node access) {

@@ -11,6 +11,7 @@ import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayDeque;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,23 +55,26 @@ public final class Paths {
     Stream.concat(Stream.of(start), graph.guards(start))
         .filter(node -> node.event() instanceof Assume)
         .map(Fact::at)
-        .filter(fact -> !fact.test().mentions(Value.UNKNOWN))
+        .filter(
+            fact ->
+                !fact.test().mentions(Value.UNKNOWN)
+                    && matters(fact.test(), start, tracked, Map.of()))
         .forEach(fact -> known.put(fact.test(), fact.holds()));
-    return resume(
-        new Trail(start, null, tracked, new Trail.State(Map.of(), known)), tracked, visitor);
-  }
-
-  /** Goes on from the end of a path, with what it has learnt, and tracks other values. */
-  public Optional<Trail> resume(Trail from, Set<Value> tracked, Function<Trail, Step> visitor) {
+    Set<Node> definitions =
+        tracked.stream()
+            .flatMap(value -> Stream.ofNullable(Graph.definition(value)))
+            .collect(Collectors.toSet());
     Map<Node, Set<Trail.State>> seen = new HashMap<>();
     Deque<Trail> pending =
-        new ArrayDeque<>(List.of(new Trail(from.node(), null, tracked, from.state)));
+        new ArrayDeque<>(
+            List.of(new Trail(start, null, tracked, new Trail.State(Map.of(), known))));
     while (!pending.isEmpty()) {
       Trail trail = pending.remove();
       for (Node next : trail.node().successors()) {
-        Trail.State state = enter(trail, next);
-        Set<Trail.State> states = seen.computeIfAbsent(next, node -> new HashSet<>(2));
-        if (state == null || states.size() >= MOST_STATES || !states.add(state)) {
+        Trail.State state = definitions.contains(next) ? null : enter(trail, next);
+        if (state == null
+            || (next.event() instanceof Merge
+                && !isNew(state, seen.computeIfAbsent(next, node -> new HashSet<>())))) {
           continue;
         }
         Trail longer = new Trail(next, trail, tracked, state);
@@ -84,6 +89,41 @@ public final class Paths {
     return Optional.empty();
   }
 
+  /** A path to one node that passes no barrier, and is accepted there. */
+  public Optional<Trail> between(
+      Node start,
+      Node end,
+      Set<Value> tracked,
+      Predicate<Node> barrier,
+      Predicate<Trail> accepted) {
+    BitSet open = graph.leadingTo(end, barrier.negate());
+    return search(
+        start,
+        tracked,
+        trail -> {
+          if (trail.node().equals(end) && accepted.test(trail)) {
+            return Step.FOUND;
+          }
+          return open.get(trail.node().id()) ? Step.GO : Step.STOP;
+        });
+  }
+
+  public Optional<Trail> between(Node start, Node end, Predicate<Node> barrier) {
+    return between(start, end, Set.of(), barrier, trail -> true);
+  }
+
+  /** Whether nothing further along a path uses a tracked value. */
+  public boolean isSpent(Trail trail) {
+    Node node = trail.node();
+    return trail.tracked().stream().noneMatch(value -> liveness.isUsedFrom(value, node))
+        && trail.state.phis().keySet().stream()
+            .noneMatch(phi -> liveness.isUsedFrom(phi, node) && trail.carries(phi));
+  }
+
+  private static boolean isNew(Trail.State state, Set<Trail.State> seen) {
+    return seen.size() < MOST_STATES && seen.add(state);
+  }
+
   /** A path to a wanted node that passes no barrier. */
   public Optional<Trail> find(Node start, Predicate<Node> wanted, Predicate<Node> barrier) {
     return search(
@@ -95,29 +135,15 @@ public final class Paths {
                 : barrier.test(trail.node()) ? Step.STOP : Step.GO);
   }
 
-  /** The state on entering a node; null if the path cannot, or would lose what it tracks. */
+  /** The state on entering a node; null if the path cannot. */
   private Trail.@Nullable State enter(Trail trail, Node node) {
     if (node.event() instanceof Assume assume) {
-      return assume(trail, assume.condition());
+      return assume(trail, node, assume.condition());
     }
-    for (Value value : trail.tracked()) {
-      if (Graph.redefines(node, value)) {
-        return null;
-      }
-    }
-    if (node.event() instanceof Merge) {
-      return merge(trail, node);
-    }
-    Trail.State state = trail.state;
-    if (state.tests().keySet().stream().noneMatch(test -> Graph.redefines(node, test))) {
-      return state;
-    }
-    Map<Value, Boolean> tests = new HashMap<>(state.tests());
-    tests.keySet().removeIf(test -> Graph.redefines(node, test));
-    return new Trail.State(state.phis(), tests);
+    return node.event() instanceof Merge ? merge(trail, node) : trail.state;
   }
 
-  private static Trail.@Nullable State assume(Trail trail, Value condition) {
+  private Trail.@Nullable State assume(Trail trail, Node way, Value condition) {
     Value resolved = trail.resolve(condition);
     if (resolved instanceof Constant) {
       return resolved.equals(Value.ZERO) ? null : trail.state;
@@ -130,6 +156,9 @@ public final class Paths {
         return decided.get() ? trail.state : null;
       }
     } else if (!trail.carries(resolved)) {
+      return trail.state;
+    }
+    if (!matters(fact.test(), way, trail.tracked(), trail.state.phis())) {
       return trail.state;
     }
     Map<Value, Boolean> tests = new HashMap<>(known);
@@ -159,6 +188,9 @@ public final class Paths {
   }
 
   private Trail.State merge(Trail trail, Node merge) {
+    if (merge.phis().isEmpty() && trail.state.phis().isEmpty() && trail.state.tests().isEmpty()) {
+      return trail.state;
+    }
     Set<Value> tracked = trail.tracked();
     Map<Value, Value> phis = new HashMap<>(trail.state.phis());
     Map<Value, Boolean> tests = new HashMap<>(trail.state.tests());
@@ -183,12 +215,13 @@ public final class Paths {
                 phi.getValue().mentions(tracked::contains)
                     ? !liveness.isUsedFrom(phi.getKey(), merge)
                     : !liveness.isTestedFrom(phi.getKey(), merge));
+    boolean goesRound = trail.node().id() >= merge.id();
     tests
         .keySet()
         .removeIf(
             test ->
-                Graph.redefines(merge, test)
-                    || (!test.mentions(tracked::contains) && isDead(test, merge, phis)));
+                !matters(test, merge, tracked, phis)
+                    || (goesRound && isStale(test, merge, tracked)));
     return new Trail.State(phis, tests);
   }
 
@@ -199,12 +232,23 @@ public final class Paths {
         : resolved instanceof Constant || resolved instanceof Result || Folding.isTest(resolved);
   }
 
-  private boolean isDead(Value test, Node node, Map<Value, Value> phis) {
+  /** Whether a test is about a tracked value, or could settle a later one. */
+  private boolean matters(Value test, Node node, Set<Value> tracked, Map<Value, Value> phis) {
+    return test.mentions(tracked::contains)
+        || !test.mentions(
+            leaf ->
+                !(leaf instanceof Operation
+                    || leaf instanceof Constant
+                    || liveness.isTestedFrom(leaf, node)
+                    || phis.containsValue(leaf)));
+  }
+
+  /** Whether the next round of a loop computes anew what was tested. */
+  private static boolean isStale(Value test, Node head, Set<Value> tracked) {
     return test.mentions(
-        leaf ->
-            !(leaf instanceof Operation
-                || leaf instanceof Constant
-                || liveness.isTestedFrom(leaf, node)
-                || phis.containsValue(leaf)));
+        leaf -> {
+          Node definition = Graph.definition(leaf);
+          return definition != null && definition.id() >= head.id() && !tracked.contains(leaf);
+        });
   }
 }

@@ -1,6 +1,5 @@
 package dev.fencelint.analysis;
 
-import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.analysis.Publication.Kind;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
@@ -17,20 +16,38 @@ import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds what a store publishes. */
 public final class Publications {
+  /** One question about one store. */
+  private record Query(Site store, Optional<Variable> data, Cover cover) {}
+
+  /** Which paths to a store count. */
+  public enum Cover {
+    ALL_PATHS,
+    /** Only those with no store fence on them. */
+    UNFENCED;
+
+    boolean excludes(Node node) {
+      return this == UNFENCED && isStoreFence(node);
+    }
+  }
+
   private final View view;
+  private final Map<Query, Optional<Publication>> answers = new HashMap<>();
+  private final Map<Variable, Set<Variable>> guarded = new HashMap<>();
   private final Map<Site, Map<Variable, List<Site>>> dataBefore = new HashMap<>();
 
   Publications(View view) {
@@ -48,28 +65,33 @@ public final class Publications {
         || store.graph().before(store.node()).anyMatch(Publications::isStoreFence);
   }
 
-  /** The object or address that a store publishes, on a path that passes no barrier. */
-  public Optional<Publication> ofValue(Site store, Predicate<Node> barrier) {
-    if (store.access().type().isPrimitive()) {
-      return ofAddress(store, barrier);
-    }
-    return Graph.origins(store.access().stored()).stream()
-        .filter(origin -> !origin.equals(store.access().target().holder()))
-        .flatMap(origin -> ofObject(store, origin, barrier).stream())
-        .min(Comparator.comparing(Publication::kind));
+  /** The object or address that a store publishes. */
+  public Optional<Publication> ofValue(Site store, Cover cover) {
+    return answers.computeIfAbsent(
+        new Query(store, Optional.empty(), cover),
+        query ->
+            store.access().type().isPrimitive()
+                ? ofAddress(store, cover)
+                : Graph.origins(store.access().stored()).stream()
+                    .filter(origin -> !origin.equals(store.access().target().holder()))
+                    .flatMap(origin -> ofObject(store, origin, cover).stream())
+                    .min(Comparator.comparing(Publication::kind)));
   }
 
-  /** The write to a variable that a store is the flag for, on a path that passes no barrier. */
-  public Optional<Publication> ofFlag(Site store, Variable data, Predicate<Node> barrier) {
-    return writesBefore(store, data).stream()
-        .flatMap(
-            write ->
-                write
-                    .paths()
-                    .find(write.node(), store.node()::equals, barrier)
-                    .map(trail -> new Publication(Kind.FLAG, write, store, trail))
-                    .stream())
-        .findFirst();
+  /** The write to a variable that a store is the flag for. */
+  public Optional<Publication> ofFlag(Site store, Variable data, Cover cover) {
+    return answers.computeIfAbsent(
+        new Query(store, Optional.of(data), cover),
+        query ->
+            writesBefore(store, data).stream()
+                .flatMap(
+                    write ->
+                        write
+                            .paths()
+                            .between(write.node(), store.node(), cover::excludes)
+                            .map(trail -> new Publication(Kind.FLAG, write, store, trail))
+                            .stream())
+                .findFirst());
   }
 
   /** Whether anything is written before a store in its method. */
@@ -116,27 +138,30 @@ public final class Publications {
   }
 
   /** What a follow reads of a store's publication, if the load could have seen that store. */
-  public Optional<Publication> reachedBy(Follow follow, Site store, Predicate<Node> barrier) {
+  public Optional<Publication> reachedBy(Follow follow, Site store, Cover cover) {
     Value loaded = follow.load().node().result();
     if (Graph.origins(store.access().stored()).stream()
         .noneMatch(value -> follow.trail().admits(loaded, value))) {
       return Optional.empty();
     }
     return switch (follow.kind()) {
-      case READ, CALL, RETURN -> ofValue(store, barrier);
+      case READ, CALL, RETURN -> ofValue(store, cover);
       case INDEX ->
-          ofAddress(store, barrier)
+          ofValue(store, cover)
               .filter(address -> address.data().variable().equals(follow.use().variable()))
-              .or(() -> guarded(follow, store, barrier));
-      case GUARD -> isSignalFor(follow, store) ? guarded(follow, store, barrier) : Optional.empty();
+              .or(() -> guarded(follow, store, cover));
+      case GUARD -> guarded(follow, store, cover).filter(flag -> isSignalFor(follow, store));
     };
   }
 
-  /** Whether some writer of the loaded variable writes the one that is read first. */
-  boolean guardsData(Site load, Site read) {
-    return read.access().mode().read().isRelaxed()
-        && view.writers(load.variable())
-            .anyMatch(store -> !writesBefore(store, read.variable()).isEmpty());
+  /** The variables that some writer of this one writes first. */
+  Set<Variable> guardedBy(Variable flag) {
+    return guarded.computeIfAbsent(
+        flag,
+        variable ->
+            view.writers(variable)
+                .flatMap(store -> dataBefore(store).keySet().stream())
+                .collect(Collectors.toSet()));
   }
 
   /**
@@ -155,12 +180,12 @@ public final class Publications {
         .anyMatch(way -> guards.relies(load, way, follow.trail().node()));
   }
 
-  private Optional<Publication> guarded(Follow follow, Site store, Predicate<Node> barrier) {
+  private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
     Site read = follow.use();
     if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
       return Optional.empty();
     }
-    return ofFlag(store, read.variable(), barrier)
+    return ofFlag(store, read.variable(), cover)
         .filter(
             flag -> read.access().mode().read().isRelaxed() && !flag.data().samePlace(store.node()))
         .filter(
@@ -185,41 +210,27 @@ public final class Publications {
     return dataBefore.computeIfAbsent(
         store,
         site -> {
-          Map<Variable, List<Site>> writes = new HashMap<>();
-          site.graph()
-              .before(site.node())
-              .filter(
-                  node ->
-                      node.event() instanceof Access access && access.writes() && !access.isFinal())
-              .forEach(
-                  node ->
-                      writes
-                          .computeIfAbsent(
-                              site.method().variable(node), variable -> new ArrayList<>())
-                          .add(0, site.at(node)));
-          // A loop that fills the data may run no rounds, so its writes precede only by its back
-          // edge.
-          site.method()
-              .sites()
-              .filter(
-                  write ->
-                      write.access().writes()
-                          && write.node().id() < site.node().id()
-                          && !site.graph().precedes(write.node(), site.node()))
-              .filter(
-                  write ->
-                      site.graph().reaches(write.node(), site.node())
-                          && !site.graph().reaches(site.node(), write.node()))
-              .forEach(
-                  write ->
-                      writes
-                          .computeIfAbsent(write.variable(), variable -> new ArrayList<>())
-                          .add(write));
+          Graph graph = site.graph();
+          BitSet leading = graph.leadingTo(site.node(), node -> true);
+          Map<Variable, List<Site>> writes = new LinkedHashMap<>();
+          for (Node node : site.method().accesses()) {
+            // A loop that fills the data may run no rounds, so its writes come first only by its
+            // back edge.
+            if (node.id() < site.node().id()
+                && leading.get(node.id())
+                && node.access().writes()
+                && !node.access().isFinal()
+                && (graph.precedes(node, site.node()) || !graph.reaches(site.node(), node))) {
+              writes
+                  .computeIfAbsent(site.method().variable(node), variable -> new ArrayList<>())
+                  .add(0, site.at(node));
+            }
+          }
           return writes;
         });
   }
 
-  private Optional<Publication> ofAddress(Site store, Predicate<Node> barrier) {
+  private Optional<Publication> ofAddress(Site store, Cover cover) {
     Set<Value> inputs = Graph.inputs(store.access().stored());
     return dataBefore(store).values().stream()
         .flatMap(List::stream)
@@ -236,12 +247,12 @@ public final class Publications {
               address.retainAll(inputs);
               return address.isEmpty()
                   ? Stream.empty()
-                  : reach(Kind.ADDRESS, write, address, store, barrier).stream();
+                  : reach(Kind.ADDRESS, write, address, store, cover).stream();
             })
         .findFirst();
   }
 
-  private Optional<Publication> ofObject(Site store, Value origin, Predicate<Node> barrier) {
+  private Optional<Publication> ofObject(Site store, Value origin, Cover cover) {
     Mutability mutability = view.mutability();
     Node definition = Graph.definition(origin);
     if (store.method().isNew(origin)) {
@@ -252,7 +263,7 @@ public final class Publications {
       return writes.stream()
           .flatMap(
               write ->
-                  reach(Kind.FRESH_OBJECT, store.at(write), aliases(write, origin), store, barrier)
+                  reach(Kind.FRESH_OBJECT, store.at(write), aliases(write, origin), store, cover)
                       .stream())
           .findFirst();
     } else if (!mutability.mayHaveState(store.access().type())
@@ -260,14 +271,14 @@ public final class Publications {
       return Optional.empty();
     } else if (origin instanceof Parameter) {
       return reach(
-          Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, barrier);
+          Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, cover);
     } else if (origin instanceof Result && definition != null) {
       if (definition.event() instanceof Access load) {
         return load.mode().read().acquires()
-            ? reach(Kind.ACQUIRED_OBJECT, store.at(definition), Set.of(origin), store, barrier)
+            ? reach(Kind.ACQUIRED_OBJECT, store.at(definition), Set.of(origin), store, cover)
             : Optional.empty();
       }
-      return reach(Kind.FOREIGN_OBJECT, store.at(definition), Set.of(origin), store, barrier);
+      return reach(Kind.FOREIGN_OBJECT, store.at(definition), Set.of(origin), store, cover);
     }
     return Optional.empty();
   }
@@ -309,17 +320,14 @@ public final class Publications {
   }
 
   private static Optional<Publication> reach(
-      Kind kind, Site data, Set<Value> published, Site store, Predicate<Node> barrier) {
+      Kind kind, Site data, Set<Value> published, Site store, Cover cover) {
     return data.paths()
-        .search(
+        .between(
             data.node(),
+            store.node(),
             published,
-            trail -> {
-              if (trail.node().equals(store.node()) && trail.carries(store.access().stored())) {
-                return Step.FOUND;
-              }
-              return barrier.test(trail.node()) ? Step.STOP : Step.GO;
-            })
+            cover::excludes,
+            trail -> trail.carries(store.access().stored()))
         .map(trail -> new Publication(kind, data, store, trail));
   }
 }

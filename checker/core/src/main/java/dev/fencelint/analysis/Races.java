@@ -140,8 +140,7 @@ public final class Races {
                     node.access().mode().kind() == AccessMode.Kind.STORE
                         && (load.samePlace(node)
                             || node.access().target().holder().equals(load.node().result())));
-    return writes
-        || (load.access().isPlain() && isOwnersMode(load));
+    return writes || (load.access().isPlain() && isOwnersMode(load));
   }
 
   /** A load and then a store, with no lock or CAS, is right only if no other thread writes. */
@@ -174,22 +173,20 @@ public final class Races {
   }
 
   private static boolean startsThreadAfter(Site store) {
-    return store.graph().nodes().stream()
-        .anyMatch(
-            node ->
-                node.event() instanceof Call call
-                    && call.role() == Role.WAKE
-                    && store.graph().precedes(store.node(), node));
+    return store
+        .method()
+        .calls(Role.WAKE::equals)
+        .anyMatch(node -> store.graph().precedes(store.node(), node));
   }
 
   /** Whether a read stands between the start and the validation of an optimistic read. */
   public static boolean isValidated(Site load) {
-    return load.graph()
-            .before(load.node())
-            .anyMatch(node -> node.event() instanceof Call call && call.role() == Role.OPTIMISTIC)
-        && load.graph()
-            .after(load.node(), node -> true)
-            .anyMatch(node -> node.event() instanceof Call call && call.role() == Role.VALIDATE);
+    return load.method()
+            .calls(Role.OPTIMISTIC::equals)
+            .anyMatch(node -> load.graph().precedes(node, load.node()))
+        && load.method()
+            .calls(Role.VALIDATE::equals)
+            .anyMatch(node -> load.graph().reaches(load.node(), node));
   }
 
   private Set<Object> acquiredBefore(Site load) {
@@ -244,9 +241,17 @@ public final class Races {
         || call.method().owner().simpleName().startsWith("Condition");
   }
 
-  /** Where other readers acquire, a plain read is the owner's, unless its own method rechecks it. */
+  /**
+   * Where other readers acquire, a plain read is the owner's, unless its own method rechecks it.
+   */
   private boolean isOwnersMode(Site load) {
-    List<Site> acquiring = view.readers(load.variable()).filter(other -> other.access().mode().read().acquires()).toList();
-    return !acquiring.isEmpty() && acquiring.stream().noneMatch(other -> other.method().equals(load.method()) && load.samePlace(other.node()));
+    List<Site> acquiring =
+        view.readers(load.variable())
+            .filter(other -> other.access().mode().read().acquires())
+            .toList();
+    return !acquiring.isEmpty()
+        && acquiring.stream()
+            .noneMatch(
+                other -> other.method().equals(load.method()) && load.samePlace(other.node()));
   }
 }

@@ -86,8 +86,9 @@ public final class Reloads {
   }
 
   private Optional<Reload> later(Site first, Node way) {
-    if (first.method().accesses().stream()
-        .noneMatch(node -> node.id() > way.id() && first.samePlace(node))) {
+    int last =
+        first.siblings().stream().filter(first::samePlace).mapToInt(Node::id).max().orElse(0);
+    if (last < way.id()) {
       return Optional.empty();
     }
     Guards guards = view.guards();
@@ -99,6 +100,7 @@ public final class Reloads {
             trail -> {
               Node node = trail.node();
               if (node.id() <= first.node().id()
+                  || node.id() > last
                   || first.isMovedBy(node)
                   || first.method().synchronizes(node)) {
                 return Step.STOP;

@@ -110,7 +110,8 @@ public final class Sharing {
       kind = Kind.DOUBLE_CHECKED;
     } else if (field.is(Trait.STATIC)) {
       kind = Kind.LAZY_STATIC;
-    } else if (field.type().isPrimitive() && (isHashCode(method) || isHashCode(load.method().method()))) {
+    } else if (field.type().isPrimitive()
+        && (isHashCode(method) || isHashCode(load.method().method()))) {
       kind = Kind.HASH_CACHE;
     } else if (!Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
       kind = Kind.ANNOTATED;

@@ -8,6 +8,7 @@ import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
+import java.util.List;
 
 /** A node together with the method whose graph it is in. */
 public record Site(MethodFacts method, Node node) {
@@ -31,6 +32,11 @@ public record Site(MethodFacts method, Node node) {
   /** Another node of the same graph. */
   public Site at(Node other) {
     return new Site(method, other);
+  }
+
+  /** The accesses of the graph to the same variable, this one among them. */
+  public List<Node> siblings() {
+    return method.accessesTo(variable());
   }
 
   /** Whether another node of the graph accesses the same variable. */

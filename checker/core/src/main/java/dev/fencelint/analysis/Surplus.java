@@ -1,5 +1,6 @@
 package dev.fencelint.analysis;
 
+import dev.fencelint.analysis.Publications.Cover;
 import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
@@ -46,11 +47,11 @@ public final class Surplus {
     Publications publications = view.publications();
     if (!cas.access().isCas()
         || !cas.access().mode().write().releases()
-        || view.follows().first(cas).isPresent()) {
+        || !view.follows().all(cas).isEmpty()) {
       return Optional.empty();
     }
     return publications
-        .ofValue(cas, node -> false)
+        .ofValue(cas, Cover.ALL_PATHS)
         .filter(
             publication ->
                 publication.kind() == Publication.Kind.FRESH_OBJECT
@@ -58,7 +59,7 @@ public final class Surplus {
         .filter(
             publication ->
                 publications
-                    .ofValue(cas, Publications::isStoreFence)
+                    .ofValue(cas, Cover.UNFENCED)
                     .filter(bare -> bare.kind() != Publication.Kind.ACQUIRED_OBJECT)
                     .isEmpty());
   }
@@ -82,7 +83,7 @@ public final class Surplus {
                     .anyMatch(
                         store ->
                             view.publications()
-                                .reachedBy(follow, store, node -> false)
+                                .reachedBy(follow, store, Cover.ALL_PATHS)
                                 .isPresent());
     Follows follows = view.follows();
     return follows

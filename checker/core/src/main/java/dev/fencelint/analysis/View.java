@@ -1,11 +1,13 @@
 package dev.fencelint.analysis;
 
+import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Program;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +18,8 @@ public final class View {
   private final Analysis analysis;
   private final FileFacts file;
   private final Map<Variable, List<Site>> sites = new HashMap<>();
+  private final Map<Variable, List<Site>> writers = new HashMap<>();
+  private final Map<Variable, List<Site>> readers = new HashMap<>();
   private final Sharing sharing = new Sharing(this);
   private final Races races = new Races(this);
   private final Follows follows = new Follows(this);
@@ -131,7 +135,7 @@ public final class View {
 
   /** The writes to a variable that other threads may see happen. */
   public Stream<Site> writers(Variable variable) {
-    return sites(variable).stream().filter(site -> site.access().writes() && !site.isPrivate());
+    return writers.computeIfAbsent(variable, v -> visible(v, Access::writes)).stream();
   }
 
   /** The writes to a variable, and the calls that add to it where it is a concurrent collection. */
@@ -140,7 +144,7 @@ public final class View {
   }
 
   public Stream<Site> readers(Variable variable) {
-    return sites(variable).stream().filter(site -> site.access().reads() && !site.isPrivate());
+    return readers.computeIfAbsent(variable, v -> visible(v, Access::reads)).stream();
   }
 
   /** Another file's accessor says nothing that its calls in this file do not say better. */
@@ -148,5 +152,11 @@ public final class View {
     return !site.method().file().equals(file)
         && file.inlines(site.method().method())
         && site.isBareAccessor();
+  }
+
+  private List<Site> visible(Variable variable, Predicate<Access> wanted) {
+    return sites(variable).stream()
+        .filter(site -> wanted.test(site.access()) && !site.isPrivate())
+        .toList();
   }
 }

@@ -2,6 +2,7 @@ package dev.fencelint.ir;
 
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ public final class Unit {
   }
 
   private final Map<MethodRef, Body> bodies = new LinkedHashMap<>();
+  private final Map<MethodRef, Integer> calls = new HashMap<>();
   private final List<TypeRef> types;
   private final Set<MethodRef> referenced;
   private final List<Failure> failures;
@@ -38,6 +40,13 @@ public final class Unit {
   public Unit(
       List<TypeRef> types, List<Body> bodies, Set<MethodRef> referenced, List<Failure> failures) {
     bodies.forEach(body -> this.bodies.putIfAbsent(body.method(), body));
+    for (Body body : bodies) {
+      for (Node node : body.nodes()) {
+        if (node.event() instanceof Event.Call call && !call.method().equals(body.method())) {
+          calls.merge(call.method(), 1, Integer::sum);
+        }
+      }
+    }
     this.types = List.copyOf(types);
     this.referenced = Set.copyOf(referenced);
     this.failures = List.copyOf(failures);
@@ -58,6 +67,11 @@ public final class Unit {
   /** Whether a method reference names the method, so that it has callers which are not in view. */
   public boolean isReferenced(MethodRef method) {
     return referenced.contains(method);
+  }
+
+  /** How many calls of a method the file's other methods have. */
+  public int callsOf(MethodRef method) {
+    return calls.getOrDefault(method, 0);
   }
 
   public List<Failure> failures() {

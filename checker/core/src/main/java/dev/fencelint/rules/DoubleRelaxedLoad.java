@@ -23,16 +23,14 @@ final class DoubleRelaxedLoad implements Rule {
   @Override
   public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
     for (Site load : method.relaxedReads()) {
-      if (load.access().isLoad()) {
-        view.reloads()
+      if (load.access().isLoad() && load.siblings().size() > 1) {
+        view.sharing()
             .of(load)
-            .ifPresent(
-                reload ->
-                    view.sharing()
-                        .of(load)
-                        .filter(evidence -> view.races().mayChange(load))
-                        .ifPresent(
-                            evidence -> hazards.accept(hazard(reload, view).sharedBy(evidence))));
+            .filter(evidence -> view.races().mayChange(load))
+            .flatMap(
+                evidence ->
+                    view.reloads().of(load).map(reload -> hazard(reload, view).sharedBy(evidence)))
+            .ifPresent(hazards);
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.fencelint.analysis.Leg;
 import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Publication;
 import dev.fencelint.analysis.Publications;
+import dev.fencelint.analysis.Publications.Cover;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.SpinLocks;
@@ -101,7 +102,7 @@ final class MissingRelease implements Rule {
       return Optional.empty();
     }
     return view.publications()
-        .ofValue(store, Publications::isStoreFence)
+        .ofValue(store, Cover.UNFENCED)
         .filter(
             publication ->
                 publication.kind() == Publication.Kind.FRESH_OBJECT
