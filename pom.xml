@@ -23,6 +23,7 @@
     <module>checker/cli</module>
     <module>checker/errorprone</module>
     <module>checker/framework</module>
+    <module>checker/corpus</module>
     <module>checker/tests</module>
     <module>distribution</module>
     <module>sample-gc</module>
