@@ -5,8 +5,6 @@ import dev.fencelint.cli.lsp.Settings;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -23,26 +21,12 @@ import picocli.CommandLine.Option;
 final class LspCommand implements Callable<Integer> {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
 
-  private final InputStream in;
-  private final OutputStream out;
-  private final Duration patience;
-
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
   @Mixin SourceOptions sources = new SourceOptions();
 
   @Option(names = "--stdio", description = "Changes nothing; some editors pass it.")
   boolean stdio;
-
-  LspCommand() {
-    this(System.in, System.out, PATIENCE);
-  }
-
-  LspCommand(InputStream in, OutputStream out, Duration patience) {
-    this.in = in;
-    this.out = out;
-    this.patience = patience;
-  }
 
   @Override
   public Integer call() {
@@ -51,6 +35,6 @@ final class LspCommand implements Callable<Integer> {
         file ->
             new Settings(
                 analysis.parse(rules, List.of(file)), sources.classPath(), sources.charset());
-    return new Server(settings, patience, Version.number()).serve(in, out);
+    return new Server(settings, PATIENCE, Version.number()).serve(System.in, System.out);
   }
 }

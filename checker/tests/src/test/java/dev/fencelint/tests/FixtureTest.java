@@ -93,7 +93,7 @@ final class FixtureTest {
             name -> assertThat(with.resolve(name)).hasSameBinaryContentAs(without.resolve(name)));
   }
 
-  private static boolean isFixture(Path file) {
+  static boolean isFixture(Path file) {
     return Stream.of("test-data/rules", "test-data/cases")
         .map(Repository.ROOT::resolve)
         .anyMatch(file::startsWith);

@@ -64,11 +64,13 @@ final class Actions {
     if (!versioned) {
       return new WorkspaceEdit(Map.of(document.uri(), edits));
     }
-    return new WorkspaceEdit(
-        List.of(
-            Either.forLeft(
-                new TextDocumentEdit(
-                    new VersionedTextDocumentIdentifier(document.uri(), document.version()),
-                    edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList()))));
+    TextDocumentEdit change =
+        new TextDocumentEdit(
+            new VersionedTextDocumentIdentifier(document.uri(), document.version()),
+            edits.stream().map(Either::<TextEdit, SnippetTextEdit>forLeft).toList());
+    WorkspaceEdit edit = new WorkspaceEdit(List.of(Either.forLeft(change)));
+    // LSP4J would also send an empty map, which an editor may take for the whole edit.
+    edit.setChanges(null);
+    return edit;
   }
 }

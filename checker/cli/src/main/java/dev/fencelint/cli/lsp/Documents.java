@@ -1,5 +1,6 @@
 package dev.fencelint.cli.lsp;
 
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -62,6 +63,10 @@ final class Documents implements TextDocumentService {
     if ("java".equalsIgnoreCase(item.getLanguageId()) || item.getUri().endsWith(".java")) {
       Document.pathOf(item.getUri()).ifPresent(folders::changed);
       files.open(new Document(item.getUri(), item.getVersion(), item.getText()));
+      // A new file may bring a class that the others were missing.
+      Document.pathOf(item.getUri())
+          .filter(Files::notExists)
+          .ifPresent(unused -> files.recheckAll());
     }
   }
 

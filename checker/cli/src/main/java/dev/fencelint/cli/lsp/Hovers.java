@@ -2,7 +2,9 @@ package dev.fencelint.cli.lsp;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.fencelint.cli.litmus.Explanation;
 import dev.fencelint.report.Finding;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.lsp4j.Hover;
@@ -33,6 +35,22 @@ final class Hovers {
   }
 
   private String explain(Finding finding) {
-    return finding.rule().name() + ": " + finding.rule().summary();
+    String name = finding.rule().name();
+    List<String> parts = new ArrayList<>();
+    parts.add((markdown ? "**" + name + "**" : name) + ": " + finding.rule().summary());
+    List<String> execution = Explanation.lines(finding);
+    if (!execution.isEmpty()) {
+      parts.add(verbatim(String.join("\n", execution)));
+    }
+    return String.join("\n\n", parts);
+  }
+
+  /** The text quotes the user's source, which must not be able to close the block. */
+  private String verbatim(String text) {
+    String fence = "```";
+    while (text.contains(fence)) {
+      fence += "`";
+    }
+    return markdown ? fence + "text\n" + text + "\n" + fence : text;
   }
 }

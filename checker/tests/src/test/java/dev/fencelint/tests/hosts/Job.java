@@ -39,7 +39,7 @@ public record Job(
     return new Job(files, longer, options, compilerOptions);
   }
 
-  String joinedClassPath() {
+  public String joinedClassPath() {
     return classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 
