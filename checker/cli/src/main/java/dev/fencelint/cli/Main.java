@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       CheckCommand.class,
       RulesCommand.class,
+      MutateCommand.class,
       LitmusCommand.class,
       LspCommand.class,
       CompletionCommand.class

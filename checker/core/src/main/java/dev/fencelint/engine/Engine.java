@@ -15,6 +15,7 @@ import dev.fencelint.rules.Findings;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Checks the files of one compilation. Not thread-safe, like the compilation itself. */
 public final class Engine {
@@ -48,9 +49,13 @@ public final class Engine {
     }
   }
 
-  /** The facts about a file that has been checked, for the tools that survey it. */
-  public View view(CompilationUnitTree tree) {
-    return analysis.view(program.lower(tree));
+  /** The facts about a file, for tools; empty where {@link #check} skips the whole of it. */
+  public Optional<View> view(CompilationUnitTree tree) {
+    try {
+      return Optional.of(analysis.view(program.lower(tree)));
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      return Optional.empty();
+    }
   }
 
   private FileReport check(URI file, View view) {

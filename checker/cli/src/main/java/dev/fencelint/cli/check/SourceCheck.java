@@ -51,7 +51,7 @@ public final class SourceCheck {
     }
 
     /** Hears what a file gave, while the engine can still be asked about it. */
-    default void reviewed(SourceFile file, Review review, Supplier<View> facts) {}
+    default void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {}
   }
 
   public SourceCheck(Options options, List<Path> classPath, Listener listener) {

@@ -10,10 +10,7 @@ public final class Summary {
   private Summary() {}
 
   public static void write(Results results, PrintWriter err) {
-    for (Notice notice : Notice.about(results)) {
-      String line = notice.at().line() > 0 ? ":" + notice.at().line() : "";
-      err.println(Style.PLAIN.apply(notice.path() + line + ": note: " + notice.message(), false));
-    }
+    Notice.about(results).forEach(notice -> write(notice, err));
     int excluded = results.excluded().size();
     long broken = results.broken().stream().map(file -> file.at().file()).distinct().count();
     List<String> counts = new ArrayList<>();
@@ -25,6 +22,20 @@ public final class Summary {
       counts.add(count(broken, "file") + " not fully analysed");
     }
     err.println("fencelint: " + String.join(", ", counts));
+  }
+
+  /** Only what was not analysed, for a tool that has left out more code of its own. */
+  public static void writeNotes(
+      Results results, List<Results.BrokenFile> leftOut, PrintWriter err) {
+    Notice.about(results).stream().filter(Notice::failure).forEach(notice -> write(notice, err));
+    for (Results.BrokenFile code : leftOut) {
+      write(new Notice(code.at(), results.pathOf(code.at()), code.message(), true), err);
+    }
+  }
+
+  private static void write(Notice notice, PrintWriter err) {
+    String line = notice.at().line() > 0 ? ":" + notice.at().line() : "";
+    err.println(Style.PLAIN.apply(notice.path() + line + ": note: " + notice.message(), false));
   }
 
   private static String count(long number, String noun) {
