@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import lombok.Data;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,9 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** The jars and the launcher, in processes of their own that get no JVM flag. */
 final class PackagedJarsIT {
   private static final Path JDK = Path.of(System.getProperty("java.home"));
+  private static final String VERSION = System.getProperty("fencelint.version");
   private static final Path PLUGIN_JAR =
-      Repository.ROOT.resolve(
-          "checker/core/target/fencelint-" + System.getProperty("fencelint.version") + ".jar");
+      Repository.ROOT.resolve("checker/core/target/fencelint-" + VERSION + ".jar");
 
   @TempDir Path folder;
 
@@ -52,6 +54,57 @@ final class PackagedJarsIT {
         .contains("  fix: ")
         .doesNotContain("warning");
     assertThat(javac.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void thePluginSeesIntoWhatLombokGenerates() throws Exception {
+    Samples.write(
+        folder.resolve("A.java"),
+        Samples.doubleLoad("A")
+            .replace("class A", "@lombok.Data class A")
+            .replace("text.getPlain()", "getText().getPlain()"));
+    Path lombok = Job.jarOf(Data.class);
+
+    Finished javac =
+        run(
+            JDK.resolve("bin/javac"),
+            "-cp",
+            lombok,
+            "-processorpath",
+            lombok + File.pathSeparator + PLUGIN_JAR,
+            "-Xplugin:Fencelint",
+            "A.java");
+
+    assertThat(javac.err())
+        .contains("A.java:5: warning: [DoubleRelaxedLoad] ", "1 warning")
+        .doesNotContain("skipped");
+    assertThat(javac.exitCode()).isZero();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theDistributionChecksAProjectWhereverItIsUnpacked() throws Exception {
+    String name = "fencelint-" + VERSION;
+    run(
+        JDK.resolve("bin/jar"),
+        "xf",
+        Repository.ROOT.resolve("distribution/target/" + name + ".zip"));
+    Path home = Files.move(folder.resolve(name), folder.resolve("my tools"));
+    Path link = Files.createSymbolicLink(folder.resolve("lint"), home.resolve("bin/fencelint"));
+    Samples.write(folder.resolve("src/A.java"), Samples.doubleLoad("A"));
+
+    // The jar tool drops the permission to execute.
+    Finished check = run("sh", link, "check", "src");
+
+    assertThat(check.out()).startsWith("src/A.java:5: warning: [DoubleRelaxedLoad] ");
+    assertThat(check.exitCode()).isEqualTo(1);
+    assertThat(run("sh", link, "--prepare").exitCode()).isZero();
+    assertThat(run("sh", link, "check", "src")).isEqualTo(check);
+    Files.delete(home.resolve("lib/start-up.jsa"));
+    Samples.write(home.resolve("lib/start-up.jsa"), "of another JDK");
+    assertThat(run("sh", link, "check", "src")).isEqualTo(check);
+    assertThat(run("sh", link, "--version").out().strip()).isEqualTo("fencelint " + VERSION);
+    assertThat(home.resolve("lib/fencelint.jar")).hasSameBinaryContentAs(PLUGIN_JAR);
   }
 
   @Test

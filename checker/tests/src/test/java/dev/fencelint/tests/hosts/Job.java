@@ -19,7 +19,7 @@ public record Job(
 
   /** A job with Fencelint's annotations on the class path. */
   public static Job of(List<Path> files) {
-    return new Job(files, List.of(annotations()), List.of(), List.of());
+    return new Job(files, List.of(jarOf(ThreadLocalBuffer.class)), List.of(), List.of());
   }
 
   public static Job of(Path... files) {
@@ -47,10 +47,10 @@ public record Job(
     return options.stream().map(option -> prefix + option).toList();
   }
 
-  private static Path annotations() {
+  /** The jar or folder that the class was loaded from. */
+  public static Path jarOf(Class<?> type) {
     try {
-      return Path.of(
-          ThreadLocalBuffer.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
     }
