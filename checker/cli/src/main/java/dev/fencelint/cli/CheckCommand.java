@@ -21,6 +21,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,6 +59,8 @@ final class CheckCommand implements Callable<Integer> {
     }
   }
 
+  private static final int MAX_THREADS = 64;
+
   @Spec CommandSpec spec;
 
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
@@ -75,6 +78,12 @@ final class CheckCommand implements Callable<Integer> {
   Format format = Format.TEXT;
 
   @Mixin SourceOptions sources = new SourceOptions();
+
+  @Option(
+      names = "--threads",
+      paramLabel = "COUNT",
+      description = "By default as many as pay off and fit in memory. The output is the same.")
+  @Nullable Integer threads;
 
   @Parameters(
       arity = "1..*",
@@ -117,7 +126,14 @@ final class CheckCommand implements Callable<Integer> {
     try (Progress progress =
         new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled(), InstantSource.system())) {
       return new SourceCheck(options, sources.classPath(), progress::update)
-          .run(SourceFinder.find(paths, sources.charset()));
+          .runInParallel(SourceFinder.find(paths, sources.charset()), threadCount());
     }
+  }
+
+  private OptionalInt threadCount() throws BadInputException {
+    if (threads != null && (threads < 1 || threads > MAX_THREADS)) {
+      throw new BadInputException("--threads must be from 1 to " + MAX_THREADS);
+    }
+    return threads == null ? OptionalInt.empty() : OptionalInt.of(threads);
   }
 }

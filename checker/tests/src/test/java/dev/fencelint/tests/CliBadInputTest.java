@@ -48,6 +48,7 @@ final class CliBadInputTest {
           --format=xml        | --format
           --encoding=UTF-9    | unknown encoding 'UTF-9'
           --classpath=gone    | gone is not a folder or a jar
+          --threads=0         | --threads must be from 1 to
           --severity=eror     | did you mean 'error'?
           """)
   void aBadOption(String option, String complaint) throws Exception {

@@ -2,6 +2,7 @@ package dev.fencelint.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.Host;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -69,6 +71,23 @@ final class FixtureTest {
     List<Path> reversed = new ArrayList<>(files);
     Collections.reverse(reversed);
     assertLikeReference(Host.PLUGIN.run(pedantic(reversed), scratch));
+  }
+
+  @Test
+  void theCommandLinePrintsTheSameOnAnyNumberOfThreads() throws Exception {
+    List<Object> shuffled = new ArrayList<>(files);
+    Collections.shuffle(shuffled, new Random(1));
+    assertThat(checkOnThreads(3, shuffled)).isEqualTo(checkOnThreads(1, files));
+  }
+
+  private static List<String> checkOnThreads(int count, List<?> paths) throws Exception {
+    Stream<String> options = Stream.of("check", "--pedantic", "--threads=" + count);
+    Cli run = Cli.run(Stream.concat(options, paths.stream()).toArray());
+    // Lines of progress depend on the clock.
+    return (run.out() + run.err())
+        .lines()
+        .filter(l -> !l.startsWith("fencelint: checked"))
+        .toList();
   }
 
   // The reference runs under the third policy, javac's default.

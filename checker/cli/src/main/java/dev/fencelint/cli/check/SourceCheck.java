@@ -21,14 +21,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** One run of the checker over a set of files. */
 public final class SourceCheck {
   /** The stack for a run: javac and the engine recurse, and generated code nests thousands deep. */
   public static final long STACK_BYTES = 512L << 20;
+
+  private static final long CHARS_PARSED_AT_ONCE = 8_000_000;
 
   private final Options options;
   private final List<Path> classPath;
@@ -37,10 +43,10 @@ public final class SourceCheck {
   private final Listener listener;
   private final Set<URI> excluded = new HashSet<>();
   private final Map<SourceFile, Review> reviews = new TreeMap<>(comparing(SourceFile::path));
-  private final Map<URI, Results.BrokenFile> broken = new TreeMap<>();
+  private final Map<URI, Results.BrokenFile> broken = new ConcurrentSkipListMap<>();
   private int total;
 
-  /** Hears of each file that has been checked. */
+  /** Hears of each file that has been checked, from one thread at a time. */
   @FunctionalInterface
   public interface Listener {
     void checked(int count, int total);
@@ -68,6 +74,17 @@ public final class SourceCheck {
 
   /** Checks each file once. The excluded ones are only there for the others to refer to. */
   public Results run(List<SourceFile> files) throws IOException {
+    return run(files, new Workers(1), false);
+  }
+
+  /** As {@link #run}, with the same results, on the given number of threads or a fitting one. */
+  public Results runInParallel(List<SourceFile> files, OptionalInt threads) throws IOException {
+    return threads.isPresent()
+        ? run(files, new Workers(threads.getAsInt()), false)
+        : run(files, Workers.repaidBy(files), true);
+  }
+
+  private Results run(List<SourceFile> files, Workers workers, boolean fitHeap) throws IOException {
     for (SourceFile file : files) {
       if (options.exclusions().cover(file.path())) {
         excluded.add(file.toUri());
@@ -75,12 +92,16 @@ public final class SourceCheck {
       file.damage().ifPresent(damage -> markBroken(file, damage.line(), damage.reason()));
     }
     total = files.size() - excluded.size();
-    for (Batches.Batch batch : checkTogetherOrSplit(files)) {
-      try (TolerantJavac javac =
-          new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)) {
-        check(javac, batch.checked());
-      }
+    List<Batches.Batch> batches =
+        workers.count() == 1 && Workers.chars(files) < CHARS_PARSED_AT_ONCE
+            ? checkTogetherOrSplit(files)
+            : split(files, workers);
+    Workers checking = workers;
+    for (Batches.Batch batch : batches) {
+      checking = fitHeap ? checking.withRoomFor(batch.visible()) : checking;
     }
+    Schedule schedule = new Schedule(batches);
+    checking.run(() -> checkShares(schedule));
     return results(files);
   }
 
@@ -110,15 +131,37 @@ public final class SourceCheck {
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
   private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files) throws IOException {
     try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath, sourcePath)) {
-      javac.syntaxErrors().forEach(error -> broken.putIfAbsent(error.at().file(), error));
-      List<Batches.Batch> batches =
-          Batches.of(files.stream().map(file -> declarations(file, javac.unit(file))).toList());
+      List<Batches.Batch> batches = Batches.of(survey(javac, files));
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
         return batches;
       }
-      check(javac, files);
+      check(javac, new Schedule(batches).nextShare().orElseThrow());
       return List.of();
     }
+  }
+
+  /** Parses the files a part at a time, so that the trees of all are never in the heap at once. */
+  private List<Batches.Batch> split(List<SourceFile> files, Workers workers) throws IOException {
+    long parts = workers.count() * (1 + Workers.chars(files) / CHARS_PARSED_AT_ONCE);
+    int step = (int) ((files.size() + parts - 1) / parts);
+    AtomicInteger next = new AtomicInteger();
+    Map<Integer, List<Batches.Declarations>> surveyed = new ConcurrentSkipListMap<>();
+    workers.run(
+        () -> {
+          for (int from = next.getAndAdd(step); from < files.size(); from = next.getAndAdd(step)) {
+            List<SourceFile> part = files.subList(from, Math.min(files.size(), from + step));
+            try (TolerantJavac javac =
+                new TolerantJavac(part, Optional.empty(), List.of(), SourcePath.EMPTY)) {
+              surveyed.put(from, survey(javac, part));
+            }
+          }
+        });
+    return Batches.of(surveyed.values().stream().flatMap(List::stream).toList());
+  }
+
+  private List<Batches.Declarations> survey(TolerantJavac javac, List<SourceFile> files) {
+    javac.syntaxErrors().forEach(error -> broken.putIfAbsent(error.at().file(), error));
+    return files.stream().map(file -> declarations(file, javac.unit(file))).toList();
   }
 
   private Batches.Declarations declarations(SourceFile file, CompilationUnitTree unit) {
@@ -131,7 +174,19 @@ public final class SourceCheck {
     return new Batches.Declarations(file, classes, jdkModules.owning(packageName));
   }
 
-  private void check(TolerantJavac javac, List<SourceFile> files) {
+  private void checkShares(Schedule schedule) throws IOException {
+    for (var share = schedule.nextShare(); share.isPresent(); share = schedule.nextShare()) {
+      Batches.Batch batch = share.get().batch();
+      try (TolerantJavac javac =
+          new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)) {
+        check(javac, share.get());
+      }
+    }
+  }
+
+  private void check(TolerantJavac javac, Schedule.Share share) {
+    Stream<SourceFile> files =
+        Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
     FileChecker checker;
     try {
       checker = new FileChecker(javac.enter(), options);
@@ -140,13 +195,22 @@ public final class SourceCheck {
       files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + crash));
       return;
     }
-    for (SourceFile file : files) {
-      if (!excluded.contains(file.toUri()) && listener.wants(file)) {
-        Review review = checker.review(javac.unit(file));
-        reviews.put(file, review);
-        listener.reviewed(file, review, () -> checker.engine().view(javac.unit(file)));
-        listener.checked(reviews.size(), total);
-      }
-    }
+    files
+        .filter(this::isWanted)
+        .forEach(
+            file -> {
+              CompilationUnitTree unit = javac.unit(file);
+              record(file, checker.review(unit), () -> checker.engine().view(unit));
+            });
+  }
+
+  private synchronized boolean isWanted(SourceFile file) {
+    return !excluded.contains(file.toUri()) && listener.wants(file);
+  }
+
+  private synchronized void record(SourceFile file, Review review, Supplier<Optional<View>> facts) {
+    reviews.put(file, review);
+    listener.reviewed(file, review, facts);
+    listener.checked(reviews.size(), total);
   }
 }
