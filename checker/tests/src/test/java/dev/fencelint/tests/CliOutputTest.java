@@ -2,13 +2,21 @@ package dev.fencelint.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.networknt.schema.InputFormat;
+import com.networknt.schema.JsonSchema;
+import com.networknt.schema.JsonSchemaFactory;
+import com.networknt.schema.SpecVersion;
+import dev.fencelint.rules.Rules;
 import dev.fencelint.tests.hosts.Cli;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the command line prints. */
@@ -61,6 +69,64 @@ final class CliOutputTest {
     assertThat(invocation.get("executionSuccessful").getAsBoolean()).isFalse();
     assertThat(first(invocation, "toolExecutionNotifications").toString())
         .contains("syntax error", "A.java");
+  }
+
+  @Test
+  void sarifIsValidWithFindingsAndNotes() throws Exception {
+    Samples.write(folder.resolve("Broken.java"), "class Broken {");
+    Samples.write(folder.resolve("fencelint.conf"), "baseline = old.txt");
+    Samples.write(folder.resolve("old.txt"), "fencelint baseline 1\nGone.java | A.b | C | d");
+    Samples.write(folder.resolve("é f/A.java"), Samples.doubleLoad("A"));
+    Path fixtures = Repository.ROOT.resolve("examples/bugs");
+    String log = Cli.run("check", "--format", "sarif", folder, fixtures).out();
+
+    JsonSchema schema =
+        JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
+            .getSchema(getClass().getResourceAsStream("/schema/sarif-schema-2.1.0.json"));
+    assertThat(log).contains(Samples.RULE, "syntax error", "stale baseline entry");
+    assertThat(schema.validate(log, InputFormat.JSON)).isEmpty();
+    assertThat(schema.validate(log.replace("startLine", "line"), InputFormat.JSON)).isNotEmpty();
+  }
+
+  @Test
+  void sarifFingerprintsOutliveMovedLines() throws Exception {
+    assertThat(fingerprint("\n\n" + Samples.doubleLoad("A")))
+        .isEqualTo(fingerprint(Samples.doubleLoad("A")))
+        .isNotEqualTo(fingerprint(Samples.doubleLoad("A").replace("int length", "int size")));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aFilesNameCannotBreakOutOfAGithubAnnotation() throws Exception {
+    Samples.write(folder.resolve("a,b\n::error::50%/A.java"), Samples.doubleLoad("A"));
+    assertThat(Cli.run("check", "--format", "github", folder).out())
+        .hasLineCount(1)
+        .startsWith(
+            "::warning file=%s/a%%2Cb%%0A%%3A%%3Aerror%%3A%%3A50%%25/A.java,line=5,col=14,endColumn=28,title=%s::"
+                .formatted(folder, Samples.RULE))
+        .contains("%0Afix: ");
+  }
+
+  @Test
+  void sourceCannotSteerTheTerminal() throws Exception {
+    String source = Samples.doubleLoad("A").replace("length();", "length(); // \033[2J");
+    assertThat(Cli.run("check", Samples.write(folder.resolve("A.java"), source)).out())
+        .contains("[2J")
+        .doesNotContain("\033");
+  }
+
+  @Test
+  void helpRulesAndCompletionNameWhatThereIs() throws Exception {
+    assertThat(Cli.run("check", "--help").out()).contains("--write-baseline", "Exit codes");
+    assertThat(Cli.run("rules").out())
+        .contains(Rules.all().stream().map(rule -> rule.info().name()).toList());
+    assertThat(Cli.run("completion").out()).contains("complete -F", "--pedantic", "sarif");
+  }
+
+  private JsonElement fingerprint(String source) throws Exception {
+    Path file = Samples.write(folder.resolve("A.java"), source);
+    return first(Cli.run("check", "--format", "sarif", file).sarifRun(), "results")
+        .get("partialFingerprints");
   }
 
   private static JsonObject first(JsonObject parent, String array) {

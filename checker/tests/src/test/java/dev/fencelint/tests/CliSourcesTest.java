@@ -15,7 +15,11 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command line checks source trees as they are found, with no build. */
 final class CliSourcesTest {
@@ -52,7 +56,40 @@ final class CliSourcesTest {
   void decodesAsItIsTold() throws Exception {
     Files.writeString(folder.resolve("A.java"), Samples.doubleLoad("A"), UTF_16);
     assertThat(Cli.run("check", "--encoding", "UTF-16", folder).exitCode()).isEqualTo(1);
-    assertThat(Cli.run("check", folder).exitCode()).isEqualTo(2);
+    Cli undecoded = Cli.run("check", folder);
+    assertThat(undecoded.err()).contains("A.java:1: note: ", "--encoding");
+    assertThat(undecoded.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\t\t", "/* größe 😀 */ ", "/* \\u00e9 */\\u0020"})
+  void columnsCountTheCharactersAsSaved(String before) throws Exception {
+    String load = "t\\u00e9xt.getPlain()";
+    String line = before + "return " + load + ".length();";
+    write(
+        "A.java",
+        "\uFEFF"
+            + Samples.doubleLoad("A")
+                .replace("      return text.getPlain().length();", line)
+                .replace("text", "téxt")
+                .replace("\n", "\r\n"));
+    int column = line.indexOf(load) + 1;
+    assertThat(Cli.run("check", "--format", "sarif", folder).sarifRun().toString())
+        .contains(
+            "{\"startLine\":5,\"startColumn\":%s,\"endColumn\":%s}"
+                .formatted(column, column + load.length()));
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void followsLinksAndSurvivesLoopsAndDeadOnes() throws Exception {
+    Path real = write("elsewhere/A.java", Samples.doubleLoad("A")).getParent();
+    Path root = Files.createDirectory(folder.resolve("src"));
+    Files.createSymbolicLink(root.resolve("first"), real);
+    Files.createSymbolicLink(root.resolve("second"), real);
+    Files.createSymbolicLink(root.resolve("loop"), root);
+    Files.createSymbolicLink(root.resolve(".#A.java"), Path.of("an editor's lock"));
+    assertThat(places(root)).containsExactly("src/first/A.java:5");
   }
 
   @Test
@@ -78,13 +115,19 @@ final class CliSourcesTest {
   }
 
   @Test
-  void checksEachDuplicateWithItsOwnNeighbours() throws Exception {
+  void checksEachDuplicateWithItsOwnNeighboursOnAnyNumberOfThreads() throws Exception {
     write("a/p/Box.java", Samples.box("getVolatile"));
     write("a/p/Reader.java", Samples.READER);
     write("b/p/Box.java", Samples.box("get"));
     write("b/p/Reader.java", Samples.READER);
     write("b/test/p/OnlyInB.java", Samples.READER.replace("Reader", "OnlyInB"));
-    assertThat(places(folder)).containsExactly("b/p/Reader.java:5", "b/test/p/OnlyInB.java:5");
+    write("c/Broken.java", "class Broken {");
+    Cli alone = Cli.run("check", "--threads=1", folder);
+    for (int threads = 2; threads < 8; threads++) {
+      assertThat(Cli.run("check", "--threads=" + threads, folder)).isEqualTo(alone);
+    }
+    assertThat(places(folder.resolve("a"), folder.resolve("b")))
+        .containsExactly("b/p/Reader.java:5", "b/test/p/OnlyInB.java:5");
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The shapes that a real build gives its compilations. */
@@ -66,6 +67,34 @@ final class CompilationTest {
         .singleElement()
         .asString()
         .contains("Box.java", "cannot find symbol");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "PLUGIN, 8",
+    "PLUGIN, 11",
+    "ERROR_PRONE, 8",
+    "ERROR_PRONE, 11",
+    "CHECKER_FRAMEWORK, 8",
+    "CHECKER_FRAMEWORK, 11"
+  })
+  void checksCodeForAnOlderRelease(Host host, String release) throws Exception {
+    String source =
+        """
+        class Lazy {
+          private static String text;
+          static String text() {
+            if (text == null) {
+              text = String.valueOf(System.nanoTime());
+            }
+            return text;
+          }
+        }
+        """;
+    Job job = Job.of(Samples.write(folder.resolve("Lazy.java"), source));
+    Outcome outcome = host.run(job.withCompilerOptions("--release", release), folder);
+    assertThat(outcome.findings()).extracting(Reported::rule).containsExactly(Samples.RULE);
+    assertThat(outcome).isEqualTo(host.run(job, folder));
   }
 
   private Path compiledBox(String read) throws Exception {
