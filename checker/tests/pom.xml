@@ -16,7 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <!-- Error Prone and the Checker Framework run inside the tests' JVM. -->
-    <argLine>@../../.mvn/jvm.config -XX:TieredStopAtLevel=1</argLine>
+    <argLine>@../../.mvn/jvm.config</argLine>
   </properties>
 
   <dependencies>
