@@ -134,9 +134,17 @@ final class Freshness {
 
   private static Set<Value> containers(Value holder) {
     Set<Value> containers = new LinkedHashSet<>();
-    for (Value origin : Graph.origins(holder)) {
-      containers.addAll(
-          origin instanceof FinalField held ? containers(held.holder()) : Set.of(origin));
+    // A loop that walks up a chain of final fields makes a value its own holder.
+    Set<Value> seen = new HashSet<>(List.of(holder));
+    Deque<Value> pending = new ArrayDeque<>(seen);
+    while (!pending.isEmpty()) {
+      for (Value origin : Graph.origins(pending.remove())) {
+        if (!(origin instanceof FinalField held)) {
+          containers.add(origin);
+        } else if (seen.add(held.holder())) {
+          pending.add(held.holder());
+        }
+      }
     }
     containers.remove(Value.NULL);
     return containers;
