@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       CheckCommand.class,
       RulesCommand.class,
+      ExplainCommand.class,
       MutateCommand.class,
       LitmusCommand.class,
       LspCommand.class,

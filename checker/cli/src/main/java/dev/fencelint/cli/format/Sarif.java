@@ -24,9 +24,11 @@ final class Sarif {
       String id,
       Message shortDescription,
       Message fullDescription,
-      Message help,
+      Help help,
       Configuration defaultConfiguration,
       Properties properties) {}
+
+  record Help(String text, String markdown) {}
 
   record Configuration(boolean enabled, String level) {}
 

@@ -2,6 +2,7 @@ package dev.fencelint.cli.format;
 
 import com.google.gson.GsonBuilder;
 import dev.fencelint.cli.check.Results;
+import dev.fencelint.cli.manual.RulePage;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
@@ -49,14 +50,12 @@ public final class SarifFormat {
   }
 
   private static Sarif.Rule describe(RuleInfo rule) {
-    String help =
-        "%s To accept a finding, put @SuppressWarnings(\"%s\") on a declaration around it."
-            .formatted(rule.summary(), rule.name());
+    String page = RulePage.of(rule).markdown();
     return new Sarif.Rule(
         rule.name(),
         text(rule.summary()),
         text(rule.summary()),
-        text(help),
+        new Sarif.Help(page, page),
         new Sarif.Configuration(rule.profile() == Profile.DEFAULT, "warning"),
         new Sarif.Properties(List.of("concurrency", "correctness")));
   }

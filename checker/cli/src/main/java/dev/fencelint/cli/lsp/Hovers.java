@@ -3,6 +3,7 @@ package dev.fencelint.cli.lsp;
 import static java.util.stream.Collectors.joining;
 
 import dev.fencelint.cli.litmus.Explanation;
+import dev.fencelint.cli.manual.RulePage;
 import dev.fencelint.report.Finding;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ final class Hovers {
     if (!execution.isEmpty()) {
       parts.add(verbatim(String.join("\n", execution)));
     }
+    parts.add(RulePage.of(finding.rule()).problem());
     return String.join("\n\n", parts);
   }
 
