@@ -24,7 +24,18 @@ final class ArchitectureTest {
   void packagesUseOnlyThoseBelowThem() {
     LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
     for (String name :
-        List.of("ir", "model", "report", "lower", "analysis", "rules", "engine", "plugin")) {
+        List.of(
+            "ir",
+            "model",
+            "report",
+            "lower",
+            "analysis",
+            "proof",
+            "repair",
+            "rewrite",
+            "rules",
+            "engine",
+            "plugin")) {
       layers = layers.optionalLayer(name).definedBy("dev.fencelint." + name + "..");
     }
     layers
@@ -39,8 +50,14 @@ final class ArchitectureTest {
         .mayOnlyAccessLayers("ir")
         .whereLayer("analysis")
         .mayOnlyAccessLayers("ir", "model")
-        .whereLayer("rules")
+        .whereLayer("proof")
         .mayOnlyAccessLayers("analysis", "ir", "model", "report")
+        .whereLayer("repair")
+        .mayOnlyAccessLayers("analysis", "ir", "model", "proof", "report")
+        .whereLayer("rewrite")
+        .mayOnlyAccessLayers("ir", "lower", "repair", "report")
+        .whereLayer("rules")
+        .mayOnlyAccessLayers("analysis", "ir", "model", "proof", "repair", "report")
         .whereLayer("plugin")
         .mayNotBeAccessedByAnyLayer()
         .whereLayer("plugin")
@@ -53,7 +70,10 @@ final class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "dev.fencelint.lower..", "dev.fencelint.engine..", "dev.fencelint.plugin..")
+            "dev.fencelint.lower..",
+            "dev.fencelint.rewrite..",
+            "dev.fencelint.engine..",
+            "dev.fencelint.plugin..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("com.sun..", "javax.lang.model..", "javax.tools..")

@@ -3,11 +3,14 @@ package dev.fencelint.cli;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.format.GithubFormat;
+import dev.fencelint.cli.format.HtmlFormat;
 import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.format.SarifFormat;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.format.TextFormat;
+import dev.fencelint.cli.litmus.JcstressFolder;
 import dev.fencelint.cli.source.BadInputException;
+import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.cli.source.SourceFinder;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.Options;
@@ -50,6 +53,7 @@ final class CheckCommand implements Callable<Integer> {
   enum Format {
     TEXT,
     SARIF,
+    HTML,
     GITHUB;
 
     // For the help and for shell completion.
@@ -77,6 +81,17 @@ final class CheckCommand implements Callable<Integer> {
       description = "One of ${COMPLETION-CANDIDATES}; text by default.")
   Format format = Format.TEXT;
 
+  @Option(names = "--explain", description = "Draw the failing execution below each finding.")
+  boolean explain;
+
+  @Option(
+      names = "--jcstress",
+      paramLabel = "DIR",
+      description = "Write the findings' litmus tests to this source folder, as jcstress tests.")
+  @Nullable Path jcstress;
+
+  @Mixin Fixing fixing = new Fixing();
+
   @Mixin SourceOptions sources = new SourceOptions();
 
   @Option(
@@ -93,6 +108,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws BadInputException, InvalidOptionException, IOException {
+    fixing.validate(spec.commandLine());
     List<RuleInfo> rules = Rules.all().stream().map(Rule::info).toList();
     BaselineWriter baselineWriter = null;
     if (newBaseline != null) {
@@ -101,32 +117,47 @@ final class CheckCommand implements Callable<Integer> {
       analysis.baseline = "";
     }
     Options options = analysis.parse(rules, paths);
-    Results results = check(options);
+    List<Path> classPath = sources.classPath();
+    OptionalInt workers = threadCount();
+    Results results =
+        fixing.run(
+            SourceFinder.find(paths, sources.charset()),
+            sources.charset(),
+            files -> check(files, options, classPath, workers),
+            spec.commandLine());
 
     PrintWriter out = spec.commandLine().getOut();
-    switch (format) {
-      case TEXT -> new TextFormat(results, options, Ansi.AUTO.enabled()).write(out);
-      case SARIF -> new SarifFormat(results, options, rules, Version.number()).write(out);
-      case GITHUB -> new GithubFormat(results, options).write(out);
+    if (!fixing.diff) {
+      switch (format) {
+        case TEXT -> new TextFormat(results, options, Ansi.AUTO.enabled(), explain).write(out);
+        case SARIF -> new SarifFormat(results, options, rules, Version.number()).write(out);
+        case HTML -> new HtmlFormat(results, options).write(out);
+        case GITHUB -> new GithubFormat(results, options).write(out);
+      }
     }
     out.flush();
     Summary.write(results, spec.commandLine().getErr());
+    if (jcstress != null) {
+      int tests = JcstressFolder.write(results.findings(), jcstress);
+      spec.commandLine().getErr().println("fencelint: jcstress tests written: " + tests);
+    }
 
     if (baselineWriter != null) {
       baselineWriter.write(results, options, spec.commandLine().getErr());
       return ExitCode.CLEAN;
     }
-    if (!results.isComplete()) {
+    if (!results.isComplete() || fixing.hasFailed()) {
       return ExitCode.FAILED;
     }
     return results.findings().isEmpty() ? ExitCode.CLEAN : ExitCode.FINDINGS;
   }
 
-  private Results check(Options options) throws BadInputException, IOException {
+  private Results check(
+      List<SourceFile> files, Options options, List<Path> classPath, OptionalInt threads)
+      throws IOException {
     try (Progress progress =
         new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled(), InstantSource.system())) {
-      return new SourceCheck(options, sources.classPath(), progress::update)
-          .runInParallel(SourceFinder.find(paths, sources.charset()), threadCount());
+      return new SourceCheck(options, classPath, progress::update).runInParallel(files, threads);
     }
   }
 

@@ -1,15 +1,32 @@
 package dev.fencelint.analysis;
 
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Node;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The accesses by which a hazard goes wrong, thread by thread, with what each read sees in the
  * failing execution.
  */
-public record Scenario(List<Strand> threads) {
+public record Scenario(Shape shape, List<Strand> threads) {
+  /** The kind of protocol, which says where ordering belongs. */
+  public enum Shape {
+    /** The data comes with the signal, so the accesses to the signal do the ordering. */
+    HANDOVER,
+    /** A handover in which a version is the data, and any change that it covers is the signal. */
+    VALIDATION,
+    LATE_WRITE,
+    HANDSHAKE,
+    RELOAD
+  }
+
   /** What an access does in the failing execution. */
   public enum Act {
     /** Writes a new value. */
@@ -19,7 +36,11 @@ public record Scenario(List<Strand> threads) {
     /** Reads the new value. */
     SEES,
     /** Reads the value from before the new one, or the one that undoes it. */
-    MISSES
+    MISSES;
+
+    public boolean writes() {
+      return this == SETS || this == UNSETS;
+    }
   }
 
   /** The part that a variable plays; moves with the same part are on the same variable. */
@@ -40,6 +61,14 @@ public record Scenario(List<Strand> threads) {
     static Move of(Act act, Part part, Site site) {
       return new Move(act, part, Optional.of(site));
     }
+
+    /** Its site, if that is the access itself and does not merely stand for one. */
+    public Optional<Site> access() {
+      return site.filter(
+          at ->
+              at.node().event() instanceof Access access
+                  && (act.writes() ? access.writes() : access.reads()));
+    }
   }
 
   /**
@@ -53,6 +82,20 @@ public record Scenario(List<Strand> threads) {
       return new Strand(
           List.of(Move.of(firstAct, firstPart, leg.from()), Move.of(lastAct, lastPart, leg.to())),
           leg.path());
+    }
+
+    /** Whether nothing of it is in view. */
+    public boolean isUnseen() {
+      return path.isEmpty() && moves.stream().allMatch(move -> move.site().isEmpty());
+    }
+
+    private boolean runs(Site site) {
+      return moves.stream().anyMatch(move -> move.site().equals(Optional.of(site)))
+          || (site.node().event() instanceof Fence && path.contains(site.node()));
+    }
+
+    private Strand along(List<Node> nodes) {
+      return new Strand(moves, nodes);
     }
 
     private static Strand writer(Optional<Leg> leg) {
@@ -74,21 +117,81 @@ public record Scenario(List<Strand> threads) {
     }
   }
 
+  public Stream<Move> moves() {
+    return threads.stream().flatMap(strand -> strand.moves().stream());
+  }
+
+  /** The threads that run an access or a fence; two may run the same code. */
+  public List<Integer> threadsOf(Site site) {
+    return IntStream.range(0, threads.size())
+        .filter(thread -> threads.get(thread).runs(site))
+        .boxed()
+        .toList();
+  }
+
   /** One thread writes data and then a signal; another sees the signal and misses the data. */
   public static Scenario handover(Optional<Leg> writer, Optional<Leg> reader) {
-    return new Scenario(List.of(Strand.writer(writer), Strand.reader(reader, Part.SIGNAL)));
+    return new Scenario(
+        Shape.HANDOVER, List.of(Strand.writer(writer), Strand.reader(reader, Part.SIGNAL)));
   }
 
   /** A handover by way of a thread that receives the signal and passes it on. */
   public static Scenario relay(Leg middle, Optional<Leg> reader) {
     Strand passer = Strand.of(middle, Act.SEES, Part.SIGNAL, Act.SETS, Part.RELAY);
     return new Scenario(
+        Shape.HANDOVER,
         List.of(Strand.writer(Optional.empty()), passer, Strand.reader(reader, Part.RELAY)));
+  }
+
+  /** One thread changes a version and then data; another sees that data and misses the version. */
+  static Scenario validation(Leg writer, Leg reader) {
+    return new Scenario(
+        Shape.VALIDATION, handover(Optional.of(writer), Optional.of(reader)).threads());
+  }
+
+  /** A validation whose data the callers of both sides access. */
+  public static Scenario validationForCallers(Site bump, Site check) {
+    List<Node> toFence =
+        bump.paths()
+            .find(bump.node(), Publications::isStoreFence, node -> false)
+            .map(Trail::nodes)
+            .orElse(List.of());
+    Strand writer =
+        new Strand(
+            List.of(
+                Move.of(Act.SETS, Part.DATA, bump),
+                new Move(Act.SETS, Part.SIGNAL, Optional.empty())),
+            toFence);
+    Optional<Leg> reader =
+        Leg.between(check.at(check.graph().entry()), check, Follows::isLoadFence);
+    return new Scenario(Shape.VALIDATION, List.of(writer, Strand.reader(reader, Part.SIGNAL)));
+  }
+
+  /** What the first of two adjacent fences is there to forbid, between any plain accesses. */
+  public static Scenario aroundFences(Site fence, Site neighbour) {
+    List<Node> path =
+        Stream.of(fence.node(), neighbour.node()).sorted(Comparator.comparing(Node::id)).toList();
+    FenceKind kind = ((Fence) fence.node().event()).kind();
+    if (kind == FenceKind.FULL) {
+      return new Scenario(
+          Shape.HANDSHAKE,
+          List.of(
+              Strand.unseen(Act.SETS, Part.DATA, Act.MISSES, Part.SIGNAL).along(path),
+              Strand.unseen(Act.SETS, Part.SIGNAL, Act.MISSES, Part.DATA)));
+    }
+    Strand writer = Strand.writer(Optional.empty());
+    Strand reader = Strand.reader(Optional.empty(), Part.SIGNAL);
+    return new Scenario(
+        Shape.HANDOVER,
+        kind.ordersLoads()
+            ? List.of(writer, reader.along(path))
+            : List.of(writer.along(path), reader));
   }
 
   /** The signal is written before the data. */
   public static Scenario lateWrite(Leg writer, Leg reader) {
     return new Scenario(
+        Shape.LATE_WRITE,
         List.of(
             Strand.of(writer, Act.SETS, Part.SIGNAL, Act.SETS, Part.DATA),
             Strand.reader(Optional.of(reader), Part.SIGNAL)));
@@ -97,6 +200,7 @@ public record Scenario(List<Strand> threads) {
   /** Each of two threads writes one variable, and misses the other's write. */
   public static Scenario handshake(Leg one, Leg other) {
     return new Scenario(
+        Shape.HANDSHAKE,
         List.of(
             Strand.of(one, Act.SETS, Part.DATA, Act.MISSES, Part.SIGNAL),
             Strand.of(other, Act.SETS, Part.SIGNAL, Act.MISSES, Part.DATA)));
@@ -110,6 +214,6 @@ public record Scenario(List<Strand> threads) {
     unsetter.ifPresent(
         site ->
             threads.add(new Strand(List.of(Move.of(Act.UNSETS, Part.SIGNAL, site)), List.of())));
-    return new Scenario(threads);
+    return new Scenario(Shape.RELOAD, threads);
   }
 }

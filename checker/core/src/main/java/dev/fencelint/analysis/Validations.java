@@ -35,7 +35,7 @@ public final class Validations {
    */
   public record Validation(Leg reader, Leg writer) {
     public Scenario scenario() {
-      return Scenario.handover(Optional.of(writer), Optional.of(reader));
+      return Scenario.validation(writer, reader);
     }
   }
 

@@ -9,8 +9,10 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.ClassFiles;
 import dev.fencelint.lower.JavacProgram;
+import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Profile;
+import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.net.URI;
 import java.util.ArrayList;
@@ -19,11 +21,13 @@ import java.util.Optional;
 
 /** Checks the files of one compilation. Not thread-safe, like the compilation itself. */
 public final class Engine {
+  private final JavacTask task;
   private final JavacProgram program;
   private final Analysis analysis;
   private final Profile profile;
 
   public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
+    this.task = task;
     this.program = new JavacProgram(task, classFiles);
     this.analysis = new Analysis(program);
     this.profile = profile;
@@ -40,7 +44,7 @@ public final class Engine {
   public FileReport check(CompilationUnitTree tree) {
     URI file = tree.getSourceFile().toUri();
     try {
-      return check(file, analysis.view(program.lower(tree)));
+      return check(file, analysis.view(program.lower(tree)), new TreeRewriter(task, program, tree));
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       Span start = new Span(file, 0, 0, 1);
       return new FileReport(
@@ -58,8 +62,8 @@ public final class Engine {
     }
   }
 
-  private FileReport check(URI file, View view) {
-    Findings findings = new Findings(view, file, profile);
+  private FileReport check(URI file, View view, Rewriter rewriter) {
+    Findings findings = new Findings(view, file, profile, rewriter);
     List<Unit.Failure> failures = new ArrayList<>(view.file().failures());
     for (MethodFacts method : view.file().methods()) {
       try {

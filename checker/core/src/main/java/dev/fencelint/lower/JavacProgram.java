@@ -4,6 +4,8 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
@@ -11,6 +13,7 @@ import dev.fencelint.ir.Unit;
 import java.io.IOException;
 import java.net.URI;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
@@ -70,6 +73,16 @@ public final class JavacProgram implements Program {
     } catch (IOException e) {
       return "";
     }
+  }
+
+  /** The mode of a library method that makes exactly one access. */
+  public Optional<AccessMode> accessMode(TypeElement owner, String method) {
+    TypeRef type = symbols.type(owner);
+    Library.Meaning meaning =
+        library.meaning(MethodRef.implicit(type, method), () -> List.of(type));
+    return meaning instanceof Library.Accesses accesses && accesses.steps().size() == 1
+        ? Optional.of(accesses.steps().get(0))
+        : Optional.empty();
   }
 
   private Optional<Unit> find(TypeRef type, TypeElement element) {

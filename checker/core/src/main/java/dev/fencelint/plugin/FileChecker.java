@@ -8,6 +8,7 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import dev.fencelint.engine.Engine;
 import dev.fencelint.ir.Span;
+import dev.fencelint.lower.SpanLocator;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Options;

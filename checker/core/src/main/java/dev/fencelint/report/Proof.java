@@ -14,12 +14,18 @@ import java.util.Optional;
  * the whole program.
  *
  * @param before the code as it stands
- * @param after the code once the finding's advice is taken, if the model forbids the outcome then
+ * @param after the code once the finding's advice is taken. Its outcome is forbidden, unless the
+ *     fix leaves one load in place of two, and so no way to ask for the outcome
  * @param assumptions what stands in for code that is not in view, each as a clause
  */
 public record Proof(Trial before, Optional<Trial> after, List<String> assumptions) {
   public Proof {
     assumptions = List.copyOf(assumptions);
+  }
+
+  /** False where the finding is about needless ordering, and the outcome is forbidden already. */
+  public boolean showsFailure() {
+    return before.verdict() instanceof Verdict.Allowed;
   }
 
   /**

@@ -5,6 +5,7 @@ import dev.fencelint.analysis.Reloads;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.Optional;
@@ -60,6 +61,7 @@ final class DoubleRelaxedLoad implements Rule {
     Hazard hazard =
         new Hazard(reload.used(), Hazard.Aspect.READ, message)
             .beside(tested)
+            .mendedBy(new Remedy.LoadOnce(reload))
             .alsoExplains(tested)
             .note(tested, "the load that is tested")
             .advise(

@@ -10,6 +10,7 @@ import dev.fencelint.analysis.Surplus;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Node;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.Optional;
@@ -48,7 +49,9 @@ final class ExcessOrdering implements Rule {
             Hazard.Aspect.OPERATION,
             "this fence orders nothing that the one beside it does not")
         .note(neighbour, "the fence that implies it")
-        .advise("remove this fence");
+        .advise("remove this fence")
+        .mendedBy(new Remedy.DropFence(fence))
+        .failsIn(Scenario.aroundFences(fence, neighbour));
   }
 
   private static Hazard spareRelease(Publication publication) {
@@ -60,6 +63,7 @@ final class ExcessOrdering implements Rule {
                 Words.operation(cas)
                     + " need not release, since an earlier fence covers what it publishes")
             .causedBy(publication.data())
+            .mendedBy(new Remedy.RelaxCas(cas))
             .advise(
                 "use weakCompareAndSetPlain, and try again while the variable holds the expected value")
             .failsIn(Scenario.handover(Optional.of(publication.leg()), Optional.empty()));
@@ -79,6 +83,7 @@ final class ExcessOrdering implements Rule {
                 + Words.name(load)
                 + " here pays for an acquire, but only a tagged value is followed")
         .beside(follow.use())
+        .mendedBy(new Remedy.DeferAcquire(load))
         .note(follow.use(), "the tagged value is followed here")
         .advise(
             "if tagged values are rare, use a relaxed load, and VarHandle.acquireFence() after the tag test")

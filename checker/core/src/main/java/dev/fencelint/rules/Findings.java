@@ -6,6 +6,7 @@ import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Span;
+import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Finding.Note;
 import dev.fencelint.report.Profile;
@@ -33,13 +34,15 @@ public final class Findings {
           .thenComparing(Candidate::precedence)
           .thenComparing(candidate -> candidate.finding().at().start());
 
+  private final Judge judge;
   private final View view;
   private final URI file;
   private final Profile profile;
   private final List<Rule> rules = Rules.all();
   private final Map<Fault, Candidate> best = new LinkedHashMap<>();
 
-  public Findings(View view, URI file, Profile profile) {
+  public Findings(View view, URI file, Profile profile, Rewriter rewriter) {
+    this.judge = new Judge(view, rewriter);
     this.view = view;
     this.file = file;
     this.profile = profile;
@@ -71,6 +74,10 @@ public final class Findings {
     if (hazard.profile().compareTo(profile) > 0 || !frame.file().equals(file)) {
       return;
     }
+    Profile shownIn = Judge.profileOf(hazard).orElse(null);
+    if (shownIn == null || shownIn.compareTo(profile) > 0) {
+      return;
+    }
     Span at = hazard.at().node().spanIn(frame);
     Finding finding =
         new Finding(
@@ -79,7 +86,8 @@ public final class Findings {
             hazard.message(),
             hazard.isExact() ? List.of() : notes(hazard, at),
             hazard.advice());
-    Candidate candidate = new Candidate(finding, hazard.profile(), rules.indexOf(rule));
+    Candidate candidate =
+        new Candidate(judge.complete(finding, hazard), shownIn, rules.indexOf(rule));
     Stream.concat(Stream.of(hazard.fault()), hazard.explained().stream())
         .forEach(
             site ->

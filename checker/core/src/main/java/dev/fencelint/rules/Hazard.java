@@ -3,6 +3,7 @@ package dev.fencelint.rules;
 import dev.fencelint.analysis.Evidence;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class Hazard {
   private String advice = "";
   private Profile profile = Profile.DEFAULT;
   private @Nullable Scenario scenario;
+  private @Nullable Remedy remedy;
 
   Hazard(Site fault, Aspect aspect, String message) {
     this.fault = fault;
@@ -101,6 +103,15 @@ public final class Hazard {
   Hazard failsIn(Scenario failure) {
     scenario = failure;
     return this;
+  }
+
+  Hazard mendedBy(Remedy change) {
+    remedy = change;
+    return this;
+  }
+
+  Optional<Remedy> remedy() {
+    return Optional.ofNullable(remedy);
   }
 
   public Site fault() {

@@ -4,6 +4,7 @@ import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.Spins;
 import dev.fencelint.analysis.View;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
@@ -30,7 +31,10 @@ final class PlainSpinLoop implements Rule {
         "this loop may never see "
             + Words.name(load)
             + " change, since the compiler may read it once and keep the value";
-    Hazard hazard = new Hazard(load, Hazard.Aspect.READ, message).advise(Words.acquire(load));
+    Hazard hazard =
+        new Hazard(load, Hazard.Aspect.READ, message)
+            .advise(Words.acquire(load))
+            .mendedBy(new Remedy.MakeAtomic(load));
     view.writers(load.variable())
         .findFirst()
         .ifPresent(

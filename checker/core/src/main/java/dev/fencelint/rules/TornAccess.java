@@ -6,6 +6,7 @@ import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.Set;
@@ -48,6 +49,7 @@ final class TornAccess implements Rule {
                 + Words.name(store)
                 + " in two halves, so another thread can read half of each value")
         .note(load, "another thread reads " + Words.name(load) + " atomically here")
+        .mendedBy(new Remedy.MakeAtomic(store))
         .advise("write " + Words.name(store) + " with setOpaque or a stronger mode");
   }
 }

@@ -1,6 +1,7 @@
 package dev.fencelint.rules;
 
 import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.Validations;
 import dev.fencelint.analysis.View;
@@ -90,6 +91,7 @@ final class UnsafeOptimisticRead implements Rule {
             "writers change "
                 + Words.name(bump)
                 + " here, and fence before their callers write the data")
+        .failsIn(Scenario.validationForCallers(bump, check))
         .advise("add VarHandle.loadLoadFence() before this load");
   }
 

@@ -4,6 +4,7 @@ import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Retries;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.Optional;
@@ -59,6 +60,7 @@ final class WeakCasNotRetried implements Rule {
             + " holds the expected value, and "
             + outcome;
     return new Hazard(cas, Hazard.Aspect.OPERATION, message)
+        .mendedBy(new Remedy.StrongCas(cas))
         .advise("use compareAndSet, or try again while the variable holds the expected value");
   }
 }

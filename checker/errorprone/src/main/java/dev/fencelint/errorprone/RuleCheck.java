@@ -3,9 +3,11 @@ package dev.fencelint.errorprone;
 import com.google.errorprone.BugPattern.SeverityLevel;
 import com.google.errorprone.VisitorState;
 import com.google.errorprone.bugpatterns.BugChecker;
+import com.google.errorprone.fixes.SuggestedFix;
 import com.google.errorprone.matchers.Description;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.plugin.Warning;
+import dev.fencelint.report.Fix;
 import dev.fencelint.report.Severity;
 
 /**
@@ -35,6 +37,13 @@ abstract class RuleCheck extends BugChecker implements BugChecker.CompilationUni
         .severity()
         .map(chosen -> chosen == Severity.ERROR ? SeverityLevel.ERROR : SeverityLevel.WARNING)
         .ifPresent(description::overrideSeverity);
+    warning.finding().fix().map(RuleCheck::suggest).ifPresent(description::addFix);
     return description.build();
+  }
+
+  private static SuggestedFix suggest(Fix fix) {
+    SuggestedFix.Builder suggestion = SuggestedFix.builder().setShortDescription(fix.description());
+    fix.edits().forEach(edit -> suggestion.replace(edit.start(), edit.end(), edit.replacement()));
+    return suggestion.build();
   }
 }

@@ -44,6 +44,8 @@ final class Sarif {
       Message message,
       List<Location> locations,
       List<Location> relatedLocations,
+      @Nullable List<SarifProofs.CodeFlow> codeFlows,
+      @Nullable List<SarifProofs.Repair> fixes,
       Map<String, String> partialFingerprints) {}
 
   record Location(

@@ -65,12 +65,15 @@ public final class SarifFormat {
     for (Finding.Note note : finding.related()) {
       related.add(new Sarif.Location(related.size() + 1, place(note.at()), text(note.message())));
     }
+    SarifProofs proofs = new SarifProofs(this::place, SarifFormat::text);
     return new Sarif.Result(
         finding.rule().name(),
         options.severityOf(finding.rule()).label(),
         text(finding.message() + "\n" + FindingText.fix(finding)),
         locations(finding.at()),
         related,
+        proofs.codeFlows(finding),
+        proofs.fixes(finding, results.source(finding.at()).orElseThrow().text()),
         Map.of("fencelint/v1", results.fingerprintOf(finding).digest()));
   }
 

@@ -1,5 +1,8 @@
 package dev.fencelint.cli.litmus;
 
+import dev.fencelint.ir.Span;
+import dev.fencelint.model.Event;
+import dev.fencelint.model.Execution;
 import dev.fencelint.model.Model;
 import dev.fencelint.model.Position;
 import dev.fencelint.model.Verdict;
@@ -29,9 +32,7 @@ public final class Explanation {
       lines.addAll(ExecutionTable.draw(allowed.execution(), captions(before)));
       lines.add("");
     }
-    for (String assumption : proof.assumptions()) {
-      lines.addAll(Monospace.wrap("Assumed: " + assumption + ".", WIDTH));
-    }
+    assumptions(proof).forEach(sentence -> lines.addAll(Monospace.wrap(sentence, WIDTH)));
     lines.add(command(before));
     proof
         .after()
@@ -48,7 +49,7 @@ public final class Explanation {
   public static String verdictBefore(Proof proof) {
     Proof.Trial trial = proof.before();
     String outcome = trial.test().outcomeText();
-    if (!(trial.verdict() instanceof Verdict.Allowed)) {
+    if (!proof.showsFailure()) {
       return "The spec model forbids " + outcome + " as the code stands.";
     }
     return trial.model() == Model.CUMULATIVE
@@ -58,12 +59,25 @@ public final class Explanation {
 
   /** What the model says about the changed code, as a sentence. */
   public static String verdictAfter(Proof proof, Proof.Trial after) {
-    String still = proof.before().verdict() instanceof Verdict.Allowed ? "" : "still ";
-    String reason =
-        after.verdict() instanceof Verdict.Forbidden forbidden
-            ? forbidden.rejection().map(rejection -> ": " + rejection.axiom().breach()).orElse("")
-            : "";
-    return "After the fix, the spec model " + still + "forbids it" + reason + ".";
+    if (after.verdict() instanceof Verdict.Allowed) {
+      return "After the fix there is one load, so the value that is used is the one tested.";
+    }
+    return "After the fix, the spec model "
+        + (proof.showsFailure() ? "" : "still ")
+        + "forbids that outcome.";
+  }
+
+  /** One sentence for each. */
+  public static List<String> assumptions(Proof proof) {
+    return proof.assumptions().stream().map(clause -> "Assumed: " + clause + ".").toList();
+  }
+
+  /** One instruction of an allowed execution, with what it read and wrote. */
+  public static String step(Proof.Trial trial, Position position) {
+    Execution execution = ((Verdict.Allowed) trial.verdict()).execution();
+    Narration narration = new Narration(execution);
+    Event event = execution.event(position);
+    return narration.heading(event) + narration.effect(event).map(" "::concat).orElse("");
   }
 
   /** The command that runs the test again. Its text has no quote that a shell would read. */
@@ -74,8 +88,17 @@ public final class Explanation {
 
   /** The methods and source lines that a trial's threads and instructions stand for. */
   public static Captions captions(Proof.Trial trial) {
+    boolean oneFile =
+        trial.origins().values().stream()
+                .flatMap(origin -> origin.at().stream())
+                .map(Span::file)
+                .distinct()
+                .count()
+            == 1;
     Map<Position, String> instructions = new HashMap<>();
-    trial.origins().forEach((position, origin) -> instructions.put(position, caption(origin)));
+    trial
+        .origins()
+        .forEach((position, origin) -> instructions.put(position, caption(origin, oneFile)));
     Map<Integer, String> threads = new HashMap<>();
     for (int thread = 0; thread < trial.threads().size(); thread++) {
       threads.put(thread, "Thread " + thread + ": " + trial.threads().get(thread));
@@ -83,10 +106,10 @@ public final class Explanation {
     return new Captions(instructions, threads);
   }
 
-  private static String caption(Proof.Origin origin) {
+  private static String caption(Proof.Origin origin, boolean oneFile) {
     return origin
         .at()
-        .map(at -> at.fileName() + ":" + at.line() + ": " + origin.text())
+        .map(at -> (oneFile ? "line " : at.fileName() + ":") + at.line() + ": " + origin.text())
         .orElse("(" + origin.text() + ")");
   }
 }

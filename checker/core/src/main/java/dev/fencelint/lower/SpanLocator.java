@@ -1,4 +1,4 @@
-package dev.fencelint.plugin;
+package dev.fencelint.lower;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
@@ -9,7 +9,7 @@ import dev.fencelint.ir.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the tree that a span stands for. */
-final class SpanLocator extends TreeScanner<@Nullable Void, TreePath> {
+public final class SpanLocator extends TreeScanner<@Nullable Void, TreePath> {
   private final SourcePositions positions;
   private final Span span;
   private TreePath innermost;
@@ -21,7 +21,7 @@ final class SpanLocator extends TreeScanner<@Nullable Void, TreePath> {
   }
 
   /** The innermost tree that covers the span. */
-  static TreePath locate(SourcePositions positions, CompilationUnitTree unit, Span span) {
+  public static TreePath locate(SourcePositions positions, CompilationUnitTree unit, Span span) {
     SpanLocator locator = new SpanLocator(positions, unit, span);
     locator.scan(unit.getTypeDecls(), new TreePath(unit));
     return locator.innermost;

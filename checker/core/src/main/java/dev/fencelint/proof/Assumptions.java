@@ -1,0 +1,91 @@
+package dev.fencelint.proof;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.fencelint.analysis.Scenario.Act;
+import dev.fencelint.analysis.Scenario.Move;
+import dev.fencelint.analysis.Site;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Span;
+import dev.fencelint.proof.Step.Touch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Says where a litmus test has more, or other, than the source shows. */
+final class Assumptions {
+  private final Names names;
+
+  private Assumptions(Names names) {
+    this.names = names;
+  }
+
+  static List<String> of(Pattern pattern) {
+    Assumptions assumptions = new Assumptions(new Names(pattern.scenario()));
+    List<String> clauses = new ArrayList<>();
+    for (int thread = 0; thread < pattern.threads().size(); thread++) {
+      List<Touch> touches =
+          pattern.threads().get(thread).stream()
+              .filter(Touch.class::isInstance)
+              .map(Touch.class::cast)
+              .toList();
+      if (pattern.scenario().threads().get(thread).isUnseen()) {
+        clauses.add(
+            "thread %d, which is not in view, makes %s"
+                .formatted(
+                    thread, touches.stream().map(assumptions::access).collect(joining(", then "))));
+      } else {
+        touches.forEach(touch -> assumptions.about(touch).ifPresent(clauses::add));
+      }
+    }
+    if (pattern.scenario().moves().anyMatch(move -> move.act() == Act.UNSETS)) {
+      clauses.add("1 stands for a value that passes the test, and 2 for one that fails it");
+    }
+    return clauses.stream().distinct().toList();
+  }
+
+  private Optional<String> about(Touch touch) {
+    Move move = touch.move();
+    if (move.access().isEmpty()) {
+      return Optional.of(actor(move) + " makes " + access(touch));
+    }
+    String name = names.of(move.part());
+    return Names.inSource(move)
+        .filter(written -> !written.equals(name))
+        .map(
+            written ->
+                name.replaceFirst("\\d$", "").equals(written)
+                    ? "'%s' is another element or instance of '%s'".formatted(name, written)
+                    : "'%s' stands for '%s' at %s"
+                        .formatted(name, written, place(move.access().orElseThrow())));
+  }
+
+  private static String actor(Move move) {
+    if (move.site().isEmpty()) {
+      return "code that is not in view";
+    }
+    Site site = move.site().get();
+    if (Trials.isCaller(site)) {
+      return "a caller of " + site.method().method().title();
+    }
+    return (site.node().event() instanceof Call ? "the call at " : "the code at ") + place(site);
+  }
+
+  private String access(Touch touch) {
+    boolean writes = touch.move().act().writes();
+    Order order = writes ? touch.mode().write() : touch.mode().read();
+    String kind =
+        switch (order) {
+          case ACQUIRE -> "an acquiring";
+          case RELEASE -> "a releasing";
+          default -> "a " + order.word();
+        };
+    return kind + (writes ? " write of '" : " read of '") + names.of(touch.move().part()) + "'";
+  }
+
+  private static String place(Site site) {
+    Span span = site.visibleSpan();
+    return span.fileName() + ":" + span.line();
+  }
+}

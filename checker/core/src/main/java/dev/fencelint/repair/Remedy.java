@@ -1,0 +1,28 @@
+package dev.fencelint.repair;
+
+import dev.fencelint.analysis.Reloads;
+import dev.fencelint.analysis.Site;
+
+/** What a rule asks for, where that is something other than more ordering in its scenario. */
+public sealed interface Remedy {
+  /** Two loads become one. */
+  record LoadOnce(Reloads.Reload reload) implements Remedy {}
+
+  /** A plain load or store becomes one that the compiler may neither merge nor split. */
+  record MakeAtomic(Site access) implements Remedy {}
+
+  /** A weak CAS becomes a strong one. */
+  record StrongCas(Site cas) implements Remedy {}
+
+  /** Less ordering, under which the scenario must stay forbidden. */
+  sealed interface Weakening extends Remedy {}
+
+  /** The fence goes. */
+  record DropFence(Site fence) implements Weakening {}
+
+  /** A CAS becomes a weak and plain one. */
+  record RelaxCas(Site cas) implements Weakening {}
+
+  /** An acquiring load becomes an opaque one, with a fence before its use. */
+  record DeferAcquire(Site load) implements Weakening {}
+}

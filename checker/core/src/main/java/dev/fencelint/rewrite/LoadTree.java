@@ -1,0 +1,142 @@
+package dev.fencelint.rewrite;
+
+import com.sun.source.tree.ArrayAccessTree;
+import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.ParenthesizedTree;
+import com.sun.source.tree.ReturnTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.TypeCastTree;
+import com.sun.source.util.TreePath;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.repair.Rewriter.Load;
+import dev.fencelint.report.Fix.Edit;
+import java.util.List;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeMirror;
+
+/**
+ * The expression that makes a load.
+ *
+ * @param bare the access, or the call of its accessor
+ * @param value the same, with the cast that gives a handle's result the variable's type
+ * @param type the type of {@code value}
+ */
+record LoadTree(SourceText source, TreePath bare, TreePath value, TypeMirror type, int strength) {
+  /** For a load in an accessor that tests it, the access inside that accessor. */
+  static Optional<LoadTree> of(SourceText source, Load load, TypeRef variableType) {
+    TreePath bare = source.at(load.yieldsValue() ? load.shown() : load.access()).orElse(null);
+    if (bare == null
+        || !isRead(bare)
+        || SourceText.descendants(bare).stream().anyMatch(Locals::isAssigned)) {
+      return Optional.empty();
+    }
+    TreePath outer = bare.getParentPath();
+    while (outer.getLeaf() instanceof ParenthesizedTree) {
+      outer = outer.getParentPath();
+    }
+    TypeMirror cast = outer.getLeaf() instanceof TypeCastTree ? source.type(outer) : null;
+    TreePath value =
+        cast != null && isOnHandle(source, bare) && cannotFail(cast, variableType) ? outer : bare;
+    return Optional.ofNullable(source.type(value))
+        .map(type -> new LoadTree(source, bare, value, type, load.strength()));
+  }
+
+  /** Whether it gives whatever the variable holds, and so can run before the test. */
+  boolean fits(TypeRef variableType) {
+    boolean isCall = bare.getLeaf() instanceof MethodInvocationTree;
+    return !isCall || isObject() || cannotFail(type, variableType);
+  }
+
+  boolean isObject() {
+    return type.toString().equals(TypeRef.OBJECT.name());
+  }
+
+  /** Whether its place would take a local of any reference type, with the same meaning. */
+  boolean takesAnyReference() {
+    Tree parent = SourceText.parent(bare);
+    if (parent instanceof BinaryTree test) {
+      return test.getKind().name().endsWith("EQUAL_TO")
+          && (test.getLeftOperand().getKind() == Tree.Kind.NULL_LITERAL
+              || test.getRightOperand().getKind() == Tree.Kind.NULL_LITERAL);
+    }
+    return false;
+  }
+
+  /** Whether a cast to a reference type stands around it. */
+  boolean isCastToReference() {
+    return !value.equals(bare) && !type.getKind().isPrimitive();
+  }
+
+  /**
+   * Replaces the call of the accessor that tests this load by the test itself, on a local. The
+   * accessor must be one return statement, which names nothing else but its class's static members.
+   */
+  Optional<Edit> inline(TreePath call, String local, Locals locals, List<Element> classes) {
+    TreePath method = source.declarationOf(source.element(call)).orElse(null);
+    if (method == null
+        || !(method.getLeaf() instanceof MethodTree accessor)
+        || accessor.getBody() == null
+        || accessor.getBody().getStatements().size() != 1
+        || !(accessor.getBody().getStatements().get(0) instanceof ReturnTree only)
+        || !source.covers(only, source.span(value.getLeaf()))
+        || SourceText.descendants(call).stream().anyMatch(Locals::isAssigned)
+        || !classes.stream()
+            .filter(TypeElement.class::isInstance)
+            .findFirst()
+            .equals(Optional.ofNullable(source.element(method.getParentPath())))) {
+      return Optional.empty();
+    }
+    ExpressionTree test = only.getExpression();
+    boolean portable =
+        SourceText.descendants(method).stream()
+            .filter(path -> path.getLeaf() instanceof IdentifierTree)
+            .filter(path -> source.covers(test, source.span(path.getLeaf())))
+            .filter(path -> !source.covers(value.getLeaf(), source.span(path.getLeaf())))
+            .map(source::element)
+            .allMatch(
+                element ->
+                    element != null
+                        && (element instanceof TypeElement
+                            || element.getModifiers().contains(Modifier.STATIC))
+                        && !locals.declares(element.getSimpleName()));
+    String text =
+        source.text().substring(source.start(test), source.start(value.getLeaf()))
+            + local
+            + source.text().substring(source.end(value.getLeaf()), source.end(test));
+    boolean standsAlone = SourceText.parent(call) instanceof ParenthesizedTree;
+    return Optional.of(source.replace(call.getLeaf(), standsAlone ? text : "(" + text + ")"))
+        .filter(any -> portable && text.lines().count() == 1);
+  }
+
+  private static boolean isRead(TreePath path) {
+    Tree tree = path.getLeaf();
+    return (tree instanceof IdentifierTree
+            || tree instanceof MemberSelectTree
+            || tree instanceof MethodInvocationTree
+            || tree instanceof ArrayAccessTree)
+        && !(SourceText.parent(path) instanceof ExpressionStatementTree);
+  }
+
+  private static boolean isOnHandle(SourceText source, TreePath path) {
+    Element method = path.getLeaf() instanceof MethodInvocationTree ? source.element(path) : null;
+    return method != null
+        && method.getEnclosingElement() instanceof TypeElement owner
+        && owner.getQualifiedName().contentEquals(TreeRewriter.VAR_HANDLE);
+  }
+
+  private static boolean cannotFail(TypeMirror cast, TypeRef variableType) {
+    String name =
+        cast instanceof DeclaredType declared ? declared.asElement().toString() : cast.toString();
+    return cast.getKind().isPrimitive() || name.equals(variableType.name().replace('$', '.'));
+  }
+}

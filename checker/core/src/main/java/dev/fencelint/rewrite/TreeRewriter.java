@@ -1,0 +1,242 @@
+package dev.fencelint.rewrite;
+
+import com.sun.source.tree.AnnotationTree;
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ExpressionStatementTree;
+import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.tree.VariableTree;
+import com.sun.source.util.JavacTask;
+import com.sun.source.util.TreePath;
+import com.sun.source.util.Trees;
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.lower.JavacProgram;
+import dev.fencelint.repair.Rewriter;
+import dev.fencelint.report.Fix.Edit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/** Edits one file, by way of javac's trees. */
+public final class TreeRewriter implements Rewriter {
+  static final String VAR_HANDLE = "java.lang.invoke.VarHandle";
+
+  private record Local(Tree member, String name) {}
+
+  private final JavacTask task;
+  private final JavacProgram program;
+  private final CompilationUnitTree unit;
+  private final Elements elements;
+
+  /** The load that each new local is for, so that two fixes in a method can both be taken. */
+  private final Map<Local, Span> newLocals = new HashMap<>();
+
+  private @Nullable SourceText source;
+
+  public TreeRewriter(JavacTask task, JavacProgram program, CompilationUnitTree unit) {
+    this.task = task;
+    this.program = program;
+    this.unit = unit;
+    elements = task.getElements();
+  }
+
+  @Override
+  public Optional<Span> statementAround(Span at) {
+    return statement(at).map(path -> source().span(path.getLeaf()));
+  }
+
+  @Override
+  public List<Edit> fenceBefore(Span statement, FenceKind kind) {
+    return statement(statement)
+        .map(path -> fence(path, kind, code -> statements().before(path, code)))
+        .orElse(List.of());
+  }
+
+  @Override
+  public List<Edit> fenceAfter(Span statement, FenceKind kind) {
+    return statement(statement)
+        .filter(statements()::isSimple)
+        .map(path -> fence(path, kind, code -> statements().after(path, code)))
+        .orElse(List.of());
+  }
+
+  @Override
+  public boolean usesVarHandle() {
+    return source().text().contains("VarHandle");
+  }
+
+  @Override
+  public Map<String, AccessMode> alternatives(Span call) {
+    Map<String, AccessMode> methods = new HashMap<>();
+    TreePath path = source().at(call).orElse(null);
+    if (path != null
+        && path.getLeaf() instanceof MethodInvocationTree invocation
+        && source().element(path) instanceof ExecutableElement called
+        && called.getEnclosingElement() instanceof TypeElement owner
+        // A static import brings in one name only.
+        && (invocation.getMethodSelect() instanceof MemberSelectTree
+            || !called.getModifiers().contains(Modifier.STATIC))) {
+      for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(owner))) {
+        if (method.isVarArgs() || method.getParameters().size() == called.getParameters().size()) {
+          String name = method.getSimpleName().toString();
+          program.accessMode(owner, name).ifPresent(mode -> methods.put(name, mode));
+        }
+      }
+    }
+    return methods;
+  }
+
+  @Override
+  public List<Edit> rename(Span call, String method) {
+    TreePath path = source().at(call).orElse(null);
+    Element called = path == null ? null : source().element(path);
+    if (called == null || path == null || !(path.getLeaf() instanceof MethodInvocationTree it)) {
+      return List.of();
+    }
+    String name = called.getSimpleName().toString();
+    int end = source().end(it.getMethodSelect());
+    // The name may be written with Unicode escapes.
+    return source().text().startsWith(name, end - name.length())
+        ? List.of(source().replace(end - name.length(), end, method))
+        : List.of();
+  }
+
+  @Override
+  public List<Edit> declareVolatile(FieldRef field) {
+    if (field.is(Trait.FINAL) || field.is(Trait.VOLATILE)) {
+      return List.of();
+    }
+    return SourceText.descendants(new TreePath(unit)).stream()
+        .filter(path -> declares(path, field) && standsAlone(path))
+        .map(path -> source().insert(afterKeywords((VariableTree) path.getLeaf()), "volatile "))
+        .toList();
+  }
+
+  @Override
+  public List<Edit> remove(Span call) {
+    return source()
+        .at(call)
+        .map(TreePath::getParentPath)
+        .filter(
+            path -> path.getLeaf() instanceof ExpressionStatementTree && Statements.isInList(path))
+        .map(path -> List.of(statements().remove(path.getLeaf())))
+        .orElse(List.of());
+  }
+
+  @Override
+  public List<Edit> moveBefore(Span assignment, Span other) {
+    return statement(assignment)
+        .map(path -> new EarlierWrite(source()).edits(path, other))
+        .orElse(List.of());
+  }
+
+  @Override
+  public List<Edit> loadOnce(Loads loads) {
+    return new SharedLoad(source(), typeNames(), task.getTypes(), loads)
+        .edits(member -> freshName(member, loads));
+  }
+
+  private String freshName(Tree member, Loads loads) {
+    String variable = loads.variable().replace("[]", "Element");
+    String wanted =
+        "current" + variable.substring(0, 1).toUpperCase(Locale.ROOT) + variable.substring(1);
+    Span load = loads.first().shown();
+    String text = source().isWritten(member) ? source().of(member) : source().text();
+    String name = wanted;
+    for (int suffix = 2;
+        text.contains(name)
+            || !newLocals.computeIfAbsent(new Local(member, name), any -> load).equals(load);
+        suffix++) {
+      name = wanted + suffix;
+    }
+    return name;
+  }
+
+  private List<Edit> fence(TreePath place, FenceKind kind, Function<String, List<Edit>> insert) {
+    TypeElement handle = elements.getTypeElement(VAR_HANDLE);
+    if (handle == null) {
+      return List.of();
+    }
+    TypeNames names = typeNames();
+    Optional<Edit> imported = names.importOf(handle);
+    String name = imported.isPresent() ? "VarHandle" : names.of(handle, place);
+    List<Edit> edits = new ArrayList<>(insert.apply(name + "." + kind.method() + "();"));
+    imported.ifPresent(edits::add);
+    return edits;
+  }
+
+  private boolean declares(TreePath path, FieldRef field) {
+    return path.getLeaf() instanceof VariableTree declared
+        && declared.getName().contentEquals(field.name())
+        && source().isWritten(declared)
+        && SourceText.parent(path) instanceof ClassTree
+        && source().element(path.getParentPath()) instanceof TypeElement owner
+        && elements.getBinaryName(owner).contentEquals(field.owner().name());
+  }
+
+  /** In {@code int a, b;} a modifier would apply to both. */
+  private boolean standsAlone(TreePath field) {
+    int start = source().start(field.getLeaf());
+    return ((ClassTree) SourceText.parent(field))
+        .getMembers().stream()
+            .noneMatch(
+                other ->
+                    other instanceof VariableTree
+                        && !other.equals(field.getLeaf())
+                        && source().start(other) == start);
+  }
+
+  /** Before the type, and before the annotations that stand between a keyword and the type. */
+  private int afterKeywords(VariableTree field) {
+    int type = source().start(field.getType());
+    int offset = type;
+    List<? extends AnnotationTree> annotations = field.getModifiers().getAnnotations();
+    for (int i = annotations.size() - 1; i >= 0; i--) {
+      AnnotationTree annotation = annotations.get(i);
+      if (source().isWritten(annotation)
+          && source().end(annotation) <= offset
+          && source().text().substring(source().end(annotation), offset).isBlank()) {
+        offset = source().start(annotation);
+      }
+    }
+    return offset == source().start(field) ? type : offset;
+  }
+
+  private Optional<TreePath> statement(Span at) {
+    return source().around(at).flatMap(statements()::around);
+  }
+
+  private Statements statements() {
+    return new Statements(source());
+  }
+
+  private TypeNames typeNames() {
+    return new TypeNames(source(), elements, task.getTypes());
+  }
+
+  // Most files have no finding, and their text is never needed.
+  private SourceText source() {
+    if (source == null) {
+      String text = program.source(unit.getSourceFile().toUri()).toString();
+      source = new SourceText(Trees.instance(task), unit, text);
+    }
+    return source;
+  }
+}

@@ -1,0 +1,211 @@
+package dev.fencelint.rewrite;
+
+import com.sun.source.tree.ClassTree;
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.ImportTree;
+import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.Tree;
+import com.sun.source.util.TreePath;
+import dev.fencelint.report.Fix.Edit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.TypeVariable;
+import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** How a type is written at a place in the file, and the import that may take. */
+final class TypeNames {
+  private final SourceText source;
+  private final Elements elements;
+  private final Types types;
+  private final String packageName;
+  private final Map<TypeElement, Boolean> hidden = new HashMap<>();
+
+  TypeNames(SourceText source, Elements elements, Types types) {
+    this.source = source;
+    this.elements = elements;
+    this.types = types;
+    packageName = Objects.toString(source.unit().getPackageName(), "");
+  }
+
+  /** Empty if the type did not resolve, or cannot be written there. */
+  Optional<String> of(TypeMirror type, TreePath place) {
+    return switch (type.getKind()) {
+      case ARRAY -> of(((ArrayType) type).getComponentType(), place).map(name -> name + "[]");
+      case DECLARED -> declared((DeclaredType) type, place);
+      case TYPEVAR -> variable((TypeVariable) type, place);
+      case WILDCARD -> wildcard((WildcardType) type, place);
+      default ->
+          Optional.of(type)
+              .filter(any -> type.getKind().isPrimitive())
+              .map(any -> types.getPrimitiveType(type.getKind()).toString());
+    };
+  }
+
+  /** The import that would let a top-level class go by its simple name, if it needs and can. */
+  Optional<Edit> importOf(TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    return isImported(type) || isHidden(type) ? Optional.empty() : Optional.of(importing(name));
+  }
+
+  private Edit importing(String name) {
+    CompilationUnitTree unit = source.unit();
+    String line = "import " + name + ";";
+    String end = source.lineEnd(0);
+    List<? extends ImportTree> written =
+        unit.getImports().stream().filter(source::isWritten).toList();
+    List<? extends ImportTree> plain = written.stream().filter(each -> !each.isStatic()).toList();
+    Tree last = null;
+    for (ImportTree each : plain) {
+      last = each.getQualifiedIdentifier().toString().compareTo(name) < 0 ? each : last;
+    }
+    if (last != null) {
+      return after(last, end + line);
+    } else if (!plain.isEmpty()) {
+      return source.insert(source.start(plain.get(0)), line + end);
+    }
+    last = written.isEmpty() ? unit.getPackage() : written.get(written.size() - 1);
+    return last == null ? source.insert(0, line + end + end) : after(last, end + end + line);
+  }
+
+  private Edit after(Tree declaration, String lines) {
+    int end = source.end(declaration);
+    String rest = source.lineAfter(end);
+    boolean endsLine = rest.isBlank() || rest.strip().startsWith("//");
+    return source.insert(endsLine ? end + rest.length() : end, lines);
+  }
+
+  private Optional<String> declared(DeclaredType type, TreePath place) {
+    TypeElement element = (TypeElement) type.asElement();
+    if (!isAccessible(element)) {
+      return Optional.empty();
+    }
+    List<String> arguments = new ArrayList<>();
+    for (TypeMirror argument : type.getTypeArguments()) {
+      Optional<String> name = of(argument, place);
+      if (name.isEmpty()) {
+        return name;
+      }
+      arguments.add(name.get());
+    }
+    String suffix = arguments.isEmpty() ? "" : "<" + String.join(", ", arguments) + ">";
+    if (type.getEnclosingType() instanceof DeclaredType outer
+        && !outer.getTypeArguments().isEmpty()
+        && enclosing(place).stream().noneMatch(it -> types.isSameType(it.asType(), outer))) {
+      return declared(outer, place).map(name -> name + "." + element.getSimpleName() + suffix);
+    }
+    return Optional.of(of(element, place) + suffix);
+  }
+
+  String of(TypeElement type, TreePath place) {
+    String simple = type.getSimpleName().toString();
+    if (type.getEnclosingElement() instanceof TypeElement outer) {
+      boolean inScope = isImported(type) || enclosing(place).contains(outer);
+      return inScope && !isHidden(type) ? simple : of(outer, place) + "." + simple;
+    }
+    return isImported(type) && !isHidden(type) ? simple : type.getQualifiedName().toString();
+  }
+
+  private Optional<String> variable(TypeVariable type, TreePath place) {
+    Element declarer = type.asElement().getEnclosingElement();
+    String name = type.asElement().getSimpleName().toString();
+    return Optional.of(name)
+        .filter(any -> !name.startsWith("<") && enclosing(place).contains(declarer));
+  }
+
+  private Optional<String> wildcard(WildcardType type, TreePath place) {
+    if (type.getExtendsBound() != null) {
+      return of(type.getExtendsBound(), place).map(bound -> "? extends " + bound);
+    }
+    return type.getSuperBound() == null
+        ? Optional.of("?")
+        : of(type.getSuperBound(), place).map(bound -> "? super " + bound);
+  }
+
+  /** The classes and methods around a place. */
+  List<Element> enclosing(TreePath place) {
+    List<Element> around = new ArrayList<>();
+    for (TreePath path = place; path != null; path = path.getParentPath()) {
+      boolean declares =
+          path.getLeaf() instanceof ClassTree || path.getLeaf() instanceof MethodTree;
+      Element element = declares ? source.element(path) : null;
+      if (element != null) {
+        around.add(element);
+      }
+    }
+    return around;
+  }
+
+  private boolean isAccessible(TypeElement type) {
+    if (type.asType().getKind() != TypeKind.DECLARED
+        || type.getNestingKind() == NestingKind.LOCAL
+        || type.getNestingKind() == NestingKind.ANONYMOUS
+        || type.getQualifiedName().isEmpty()) {
+      return false;
+    }
+    boolean visible =
+        type.getModifiers().contains(Modifier.PRIVATE)
+            ? source.declarationOf(type).isPresent()
+            : type.getModifiers().contains(Modifier.PUBLIC) || packageOf(type).equals(packageName);
+    return visible
+        && (!(type.getEnclosingElement() instanceof TypeElement outer) || isAccessible(outer));
+  }
+
+  private boolean isImported(TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    String owner = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+    return owner.equals(packageName)
+        || owner.equals("java.lang")
+        || imports().stream().anyMatch(each -> each.equals(name) || each.equals(owner + ".*"));
+  }
+
+  /** Whether the file declares, imports or uses another type of the same simple name. */
+  private boolean isHidden(TypeElement type) {
+    String simple = type.getSimpleName().toString();
+    String name = type.getQualifiedName().toString();
+    if (imports().stream().anyMatch(each -> each.endsWith("." + simple) && !each.equals(name))) {
+      return true;
+    }
+    return hidden.computeIfAbsent(
+        type,
+        any ->
+            SourceText.descendants(new TreePath(source.unit())).stream()
+                .anyMatch(path -> names(path, simple) && isOtherType(source.element(path), type)));
+  }
+
+  private static boolean names(TreePath path, String simple) {
+    Tree tree = path.getLeaf();
+    return tree instanceof ClassTree declared
+        ? declared.getSimpleName().contentEquals(simple)
+        : tree instanceof IdentifierTree && tree.toString().equals(simple);
+  }
+
+  private static boolean isOtherType(@Nullable Element element, TypeElement type) {
+    return element instanceof TypeElement && !element.equals(type);
+  }
+
+  private List<String> imports() {
+    return source.unit().getImports().stream()
+        .map(each -> each.getQualifiedIdentifier().toString())
+        .toList();
+  }
+
+  private String packageOf(TypeElement type) {
+    return elements.getPackageOf(type).getQualifiedName().toString();
+  }
+}
