@@ -70,6 +70,10 @@ final class FileLowering {
 
   void addClass(TreePath path) {
     if (seen.add(path.getLeaf())) {
+      Tree parent = path.getParentPath().getLeaf();
+      if (!(parent instanceof ClassTree || parent instanceof CompilationUnitTree)) {
+        source.symbols().annotations().meet(path);
+      }
       pending.add(() -> lowerClass(path, (ClassTree) path.getLeaf()));
     }
   }

@@ -22,6 +22,12 @@ import javax.tools.JavaFileObject;
 
 /** The classes of one javac task. Each file is lowered once, when it is first asked for. */
 public final class JavacProgram implements Program {
+  /**
+   * The annotation of an interface that a host made up for a missing one, whose members are
+   * unknown.
+   */
+  public static final String STAND_IN = "FencelintStandIn";
+
   private final Trees trees;
   private final Symbols symbols;
   private final ClassFiles classFiles;
@@ -32,7 +38,7 @@ public final class JavacProgram implements Program {
 
   public JavacProgram(JavacTask task, ClassFiles classFiles) {
     this.trees = Trees.instance(task);
-    this.symbols = new Symbols(task.getElements(), task.getTypes());
+    this.symbols = new Symbols(task.getElements(), task.getTypes(), new Annotations(trees));
     this.classFiles = classFiles;
   }
 

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -38,15 +37,21 @@ import org.jspecify.annotations.Nullable;
 final class Symbols {
   private final Elements elements;
   private final Types types;
+  private final Annotations annotations;
   private final IdentityHashMap<Element, TypeRef> typeRefs = new IdentityHashMap<>();
   private final IdentityHashMap<Element, FieldRef> fields = new IdentityHashMap<>();
   private final IdentityHashMap<Element, MethodRef> methods = new IdentityHashMap<>();
   private final Map<TypeRef, TypeElement> classes = new HashMap<>();
   private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
 
-  Symbols(Elements elements, Types types) {
+  Symbols(Elements elements, Types types, Annotations annotations) {
+    this.annotations = annotations;
     this.elements = elements;
     this.types = types;
+  }
+
+  Annotations annotations() {
+    return annotations;
   }
 
   TypeRef type(@Nullable TypeMirror type) {
@@ -91,7 +96,7 @@ final class Symbols {
                 f.getSimpleName().toString(),
                 type(f.asType()),
                 traits(f),
-                annotations(f)));
+                annotations.of(f)));
   }
 
   MethodRef method(ExecutableElement method) {
@@ -104,7 +109,7 @@ final class Symbols {
                 method.getParameters().stream().map(p -> type(p.asType())).toList(),
                 type(method.getReturnType()),
                 traits(m),
-                annotations(m)));
+                annotations.of(m)));
   }
 
   Optional<TypeElement> element(TypeRef type) {
@@ -135,6 +140,7 @@ final class Symbols {
     while (!pending.isEmpty()) {
       TypeElement next = pending.remove();
       if (supertypes.add(type(next))) {
+        complete &= !isStandIn(next);
         List<TypeMirror> direct = new ArrayList<>(next.getInterfaces());
         direct.add(0, next.getSuperclass());
         for (TypeMirror supertype : direct) {
@@ -153,12 +159,16 @@ final class Symbols {
         List.copyOf(supertypes),
         complete,
         traits(element),
-        annotations(element),
+        annotations.of(element),
         ElementFilter.fieldsIn(members).stream().map(this::field).toList(),
         members.stream()
             .filter(ExecutableElement.class::isInstance)
             .map(member -> method((ExecutableElement) member))
             .toList());
+  }
+
+  private boolean isStandIn(TypeElement type) {
+    return type.getKind().isInterface() && annotations.of(type).contains(JavacProgram.STAND_IN);
   }
 
   private TypeRef owner(Element member) {
@@ -182,11 +192,5 @@ final class Symbols {
       default -> {}
     }
     return Collections.unmodifiableSet(traits);
-  }
-
-  private static Set<String> annotations(Element element) {
-    return element.getAnnotationMirrors().stream()
-        .map(mirror -> mirror.getAnnotationType().asElement().getSimpleName().toString())
-        .collect(Collectors.toUnmodifiableSet());
   }
 }

@@ -184,7 +184,7 @@ public final class SourceCheck {
     }
   }
 
-  private void check(TolerantJavac javac, Schedule.Share share) {
+  private void check(TolerantJavac javac, Schedule.Share share) throws IOException {
     Stream<SourceFile> files =
         Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
     FileChecker checker;

@@ -3,6 +3,8 @@ package dev.fencelint.cli.check;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
+import com.sun.source.util.TaskEvent;
+import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
@@ -28,10 +30,15 @@ import javax.tools.ToolProvider;
 
 /** One javac task that has parsed its files, and that no error in them stops. */
 final class TolerantJavac implements AutoCloseable {
+  private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager fileManager;
-  private final JavacTask task;
+  private final JavaFileManager view;
+  private final List<String> options = options();
+  private final List<SourceFile> files;
+  private final List<CompilationUnitTree> parsed = new ArrayList<>();
   private final Map<URI, CompilationUnitTree> units = new LinkedHashMap<>();
   private final Map<URI, Results.BrokenFile> syntaxErrors = new LinkedHashMap<>();
+  private JavacTask task;
   private boolean parsing = true;
 
   TolerantJavac(
@@ -40,23 +47,40 @@ final class TolerantJavac implements AutoCloseable {
       List<Path> classPath,
       SourcePath sourcePath)
       throws IOException {
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    this.files = new ArrayList<>(files);
     fileManager = javac.getStandardFileManager(unused -> {}, Locale.ROOT, null);
     fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
     fileManager.setLocationFromPaths(StandardLocation.SOURCE_PATH, List.of());
     // Even under -proc:none, javac would load and start the plugins that it finds on the class
     // path.
     fileManager.setLocationFromPaths(StandardLocation.ANNOTATION_PROCESSOR_PATH, List.of());
-    List<String> options = options();
-    JavaFileManager view = fileManager;
+    JavaFileManager modules = fileManager;
     if (jdkModule.isPresent()) {
-      view = JdkModules.patching(jdkModule.get(), fileManager);
+      modules = JdkModules.patching(jdkModule.get(), fileManager);
       options.add("--add-reads=" + jdkModule.get() + "=ALL-UNNAMED");
     }
-    view = sourcePath.over(view);
-    task = (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, files);
-    task.parse().forEach(unit -> units.put(unit.getSourceFile().toUri(), unit));
+    view = sourcePath.over(modules);
+    task = parse();
     parsing = false;
+  }
+
+  private JavacTask parse() throws IOException {
+    units.clear();
+    parsed.clear();
+    JavacTask fresh =
+        (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, files);
+    // Hears of the source path's files too.
+    fresh.addTaskListener(
+        new TaskListener() {
+          @Override
+          public void finished(TaskEvent event) {
+            if (event.getKind() == TaskEvent.Kind.PARSE) {
+              parsed.add(event.getCompilationUnit());
+            }
+          }
+        });
+    fresh.parse().forEach(unit -> units.put(unit.getSourceFile().toUri(), unit));
+    return fresh;
   }
 
   private static List<String> options() {
@@ -109,11 +133,24 @@ final class TolerantJavac implements AutoCloseable {
     return syntaxErrors.values();
   }
 
-  /** Declares the files' classes and members, and leaves method bodies to be attributed later. */
-  JavacTask enter() {
+  /**
+   * Declares the files' classes and members, and leaves method bodies to be attributed later. Trees
+   * that were asked for before this may have been replaced.
+   */
+  JavacTask enter() throws IOException {
+    enter(task);
+    List<SourceFile> standIns = StandIns.missingFrom(task, List.copyOf(parsed));
+    if (!standIns.isEmpty()) {
+      files.addAll(standIns);
+      task = parse();
+      enter(task);
+    }
+    return task;
+  }
+
+  private static void enter(JavacTask task) {
     // JavacTask has no public enter(), but looking up a type does just that.
     task.getElements().getTypeElement(Object.class.getName());
-    return task;
   }
 
   @Override
