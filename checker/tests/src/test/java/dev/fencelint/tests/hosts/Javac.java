@@ -59,7 +59,8 @@ public final class Javac {
                 diagnostic.getKind().name().toLowerCase(Locale.ROOT),
                 headline.group(1),
                 headline.group(2),
-                lines.subList(1, lines.size())));
+                // Error Prone alone adds a line with the fixed source.
+                lines.stream().skip(1).filter(line -> !line.startsWith("Did you mean")).toList()));
       } else if (diagnostic.getKind() == Diagnostic.Kind.ERROR) {
         errors.add(diagnostic.toString());
       } else if (lines.get(0).startsWith("Fencelint skipped")) {

@@ -1,0 +1,30 @@
+package fixed.cached_hash_reread;
+
+import java.util.Arrays;
+
+public final class Chord {
+    private final int[] pitches;
+    private int digest;
+
+    public Chord(int... pitches) {
+        this.pitches = pitches.clone();
+    }
+
+    @Override
+    public boolean equals(Object o) {
+        return o instanceof Chord other && Arrays.equals(pitches, other.pitches);
+    }
+
+    @Override
+    public int hashCode() {
+        int h = digest;
+        if (h == 0) {
+            h = 17;
+            for (int pitch : pitches) {
+                h = h * 131 + pitch;
+            }
+            digest = h;
+        }
+        return h;
+    }
+}

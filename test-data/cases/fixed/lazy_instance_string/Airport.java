@@ -1,0 +1,31 @@
+package fixed.lazy_instance_string;
+
+public final class Airport {
+    private final char[] code;
+    private final int terminals;
+    private volatile Object[] routes;
+    private transient String label;
+
+    public Airport(String code, int terminals) {
+        this.code = code.toCharArray();
+        this.terminals = terminals;
+    }
+
+    public String label() {
+        String s = label;
+        if (s == null)
+            label = s = buildLabel();
+        return s;
+    }
+
+    private String buildLabel() {
+        return new String(code) + "/" + terminals;
+    }
+
+    public int routeCount() {
+        Object[] r = routes;
+        return r == null ? 0 : r.length;
+    }
+
+    public void routes(Object... r) { routes = r.clone(); }
+}
