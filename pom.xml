@@ -24,6 +24,7 @@
     <module>checker/errorprone</module>
     <module>checker/framework</module>
     <module>checker/corpus</module>
+    <module>checker/benchmark</module>
     <module>checker/tests</module>
     <module>distribution</module>
     <module>sample-gc</module>

@@ -11,14 +11,17 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Unpacks each source once: {@code group:artifact:version}, or {@code jdk-25:module}. */
-record Sources(Path cache) {
+public record Sources(Path cache) {
+  public static final String DEPENDENCY_PLUGIN =
+      "org.apache.maven.plugins:maven-dependency-plugin:3.8.1";
+
   private static final Pattern JDK = Pattern.compile("jdk-(\\d+):(.+)");
 
   static boolean isJdk(String source) {
     return JDK.matcher(source).matches();
   }
 
-  Path folderOf(String source) throws IOException, InterruptedException {
+  public Path folderOf(String source) throws IOException, InterruptedException {
     Matcher jdk = JDK.matcher(source);
     if (jdk.matches() && Integer.parseInt(jdk.group(1)) != Runtime.version().feature()) {
       throw new IOException(source + " needs JAVA_HOME set to a JDK " + jdk.group(1));
@@ -45,7 +48,7 @@ record Sources(Path cache) {
                 "mvn",
                 "-B",
                 "-q",
-                "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy",
+                DEPENDENCY_PLUGIN + ":copy",
                 "-Dartifact=" + artifact + ":jar:sources",
                 "-DoutputDirectory=" + into.toAbsolutePath())
             .directory(into.toFile())
