@@ -94,7 +94,7 @@ final class EditorActionsTest extends EditorSession {
     Range range = editor.type(file, BUG).get(0).getRange();
     MarkupContent shown = editor.hover(file, range.getStart()).getContents().getRight();
     assertThat(shown.getKind()).isEqualTo(MarkupKind.MARKDOWN);
-    assertThat(shown.getValue()).contains(RULE);
+    assertThat(shown.getValue()).contains(RULE, "```text\n", "Load once into a local");
   }
 
   @Test

@@ -52,6 +52,14 @@ final class EditorDiagnosticsTest extends EditorSession {
     assertThat(codes(editor.type("untitled:Untitled-1", BUG))).containsExactly(RULE);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"package \u00e9t\u00e9.\u4e2d;", "", "package p; import p.Other;"})
+  void theNamesNeedNotMatchThePath(String header) {
+    String text =
+        BUG.replace("package p;", header).replace("int length", "Other other; int length");
+    assertThat(codes(editor.type(root.resolve("p/Other.java"), text))).containsExactly(RULE);
+  }
+
   @Test
   void aBurstOfEditsEndsWithTheLastOnesDiagnostics() {
     Path file = root.resolve("A.java");
@@ -143,12 +151,12 @@ final class EditorDiagnosticsTest extends EditorSession {
   }
 
   @Test
-  void anAccessorOpenedThroughALinkIsTheSameFile(@TempDir Path elsewhere) throws IOException {
+  void anAccessorOpenedThroughALinkIsTheSameFile() throws IOException {
     write(root.resolve("p/Box.java"), box("getVolatile"));
     Path reader = root.resolve("p/Reader.java");
     assertThat(editor.type(reader, READER)).isEmpty();
     editor.type(
-        Files.createSymbolicLink(elsewhere.resolve("link"), root).resolve("p/Box.java"),
+        Files.createSymbolicLink(root.resolve("link"), root.resolve("p")).resolve("Box.java"),
         box("get"));
     editor.expect(reader, RULE);
   }

@@ -3,12 +3,18 @@ package dev.fencelint.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fencelint.tests.hosts.Cli;
+import dev.fencelint.tests.hosts.Editor;
 import dev.fencelint.tests.hosts.Job;
 import dev.fencelint.tests.hosts.Reported;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import org.eclipse.lsp4j.Diagnostic;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +42,35 @@ final class EditorFixtureTest extends EditorSession {
     assertThat(shown)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(expected.stream().map(this::describe).toList());
+  }
+
+  @Test
+  void eachQuickFixRemovesItsFindingAndKeepsTheLineEnds() throws Exception {
+    Set<String> fixedRules = new TreeSet<>();
+    for (Path file : Repository.javaFiles("test-data/cases/bug")) {
+      String text = Files.readString(file).replaceAll("\\R", "\r\n");
+      List<Diagnostic> before = editor.type(file, text);
+      Map<String, String> ruleByResult = new LinkedHashMap<>();
+      for (Diagnostic finding : before) {
+        editor.actions(file, finding.getRange()).stream()
+            .filter(action -> Boolean.TRUE.equals(action.getIsPreferred()))
+            .filter(action -> action.getDiagnostics().contains(finding))
+            .forEach(
+                fix -> ruleByResult.put(editor.applied(file, fix), finding.getCode().getLeft()));
+      }
+      ruleByResult.forEach(
+          (result, rule) -> {
+            List<String> after = Editor.codes(editor.type(file, result));
+            assertThat(result).doesNotContainPattern("(?<!\r)\n");
+            assertThat(after).as(result).doesNotContain(NOT_ANALYSED);
+            assertThat(Collections.frequency(after, rule))
+                .as(result)
+                .isLessThan(Collections.frequency(Editor.codes(before), rule));
+          });
+      fixedRules.addAll(ruleByResult.values());
+      editor.close(file);
+    }
+    assertThat(fixedRules).contains("DoubleRelaxedLoad", "MissingAcquire", "MissingRelease");
   }
 
   private String describe(Reported finding) {

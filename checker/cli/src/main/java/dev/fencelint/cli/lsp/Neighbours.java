@@ -10,6 +10,7 @@ import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.HashMap;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The other files that one check of a document may read: open ones as typed, the rest as saved. */
 final class Neighbours {
+  private final Path self;
   private final Path folder;
   private final String packageName;
   private final boolean inJdk;
@@ -33,7 +35,8 @@ final class Neighbours {
 
   /** The open documents are keyed by {@link Document#identity}. */
   Neighbours(Syntax checked, Folders workspace, Map<Path, Document> open, Charset charset) {
-    this.folder = checked.file().path().resolveSibling("");
+    this.self = checked.file().path();
+    this.folder = self.resolveSibling("");
     this.packageName = checked.packageName();
     this.inJdk = checked.isInJdk();
     this.workspace = workspace;
@@ -70,7 +73,7 @@ final class Neighbours {
           .filter(file -> identity.equals(file.getParent()) && file.toString().endsWith(".java"))
           .forEach(file -> files.add(each.resolve(file.getFileName())));
     }
-    files.removeIf(file -> file.endsWith("module-info.java"));
+    files.removeIf(file -> file.equals(self) || file.endsWith("module-info.java"));
     return files;
   }
 
@@ -81,10 +84,15 @@ final class Neighbours {
     }
     // In the JDK any file leads to most of java.base, whose class files are much quicker to read.
     if (!inJdk && !name.isEmpty()) {
-      folders.addAll(workspace.of(List.of(name.split("\\.", -1))));
-      Path root = sourceRoot();
-      if (root != null) {
-        folders.add(root.resolve(name.replace('.', '/')));
+      try {
+        folders.addAll(workspace.of(List.of(name.split("\\.", -1))));
+        Path root = sourceRoot();
+        if (root != null) {
+          folders.add(root.resolve(name.replace('.', '/')));
+        }
+      } catch (InvalidPathException e) {
+        // No folder can have this name: it is half-typed, or beyond the locale's charset.
+        return folders;
       }
     }
     return folders;
