@@ -58,8 +58,7 @@ final class Callees {
     }
     if (!call.virtual() || declared.is(Trait.PRIVATE) || declared.is(Trait.FINAL)) {
       return declared.isConstructor() && program.isSubtype(declared.owner(), THROWABLE)
-          ? Optional.empty()
-          : program.body(declared);
+          ? Optional.empty() : program.body(declared).filter(body -> !isStub(body));
     }
     TypeRef known = typeOf(call.receiver(), root);
     TypeRef receiver = program.isSubtype(known, call.receiverType()) ? known : call.receiverType();
@@ -69,7 +68,7 @@ final class Callees {
     }
     boolean overridable =
         !target.is(Trait.FINAL) && program.type(receiver).filter(t -> t.is(Trait.FINAL)).isEmpty();
-    return program.body(target).filter(body -> !(overridable && isPlaceholder(body)));
+    return program.body(target).filter(body -> !(overridable ? isPlaceholder(body) : isStub(body)));
   }
 
   boolean isWorthInlining(Body callee, Body root) {
@@ -194,4 +193,9 @@ final class Callees {
             && nodes.get(1).event() instanceof Return end
             && !end.value().mentions(Parameter.class::isInstance));
   }
+
+/** A body that promises a number and only throws is replaced when the library is built. */
+private static boolean isStub(Body body) {
+  return body.method().result().isPrimitive() && body.nodes().stream().noneMatch(node -> node.event() instanceof Return);
+}
 }

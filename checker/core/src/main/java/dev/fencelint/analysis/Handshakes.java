@@ -138,16 +138,7 @@ public final class Handshakes {
     boolean takesBack =
         !store.access().type().isPrimitive()
             && !(store.access().stored() instanceof Constant)
-            && view.guards().setWays(load).stream()
-                .anyMatch(
-                    way ->
-                        store.method().accesses().stream()
-                            .anyMatch(
-                                node ->
-                                    store.samePlace(node)
-                                        && node.access().writes()
-                                        && node.access().stored().equals(Value.NULL)
-                                        && store.graph().dominates(way, node)));
+            && view.guards().setWays(load).stream().anyMatch(way -> takeBacks(store).anyMatch(node -> store.graph().dominates(way, node)) && takeBacks(store).noneMatch(node -> store.graph().dominates(way.sibling(), node)));
     return takesBack ? Optional.of(Decision.CLEAN_UP) : Optional.empty();
   }
 
@@ -244,7 +235,7 @@ public final class Handshakes {
   /** A store that the weak side's own method makes is its own, unless the two sides are alike. */
   private static boolean changesDecision(Site other, Site store, Site load) {
     return !other.node().span().equals(load.node().span())
-        && (!other.method().equals(store.method()) || other.node().equals(store.node()));
+        && (other.node().span().equals(store.node().span()) || other.method().accessesTo(store.variable()).stream().noneMatch(node -> node.span().equals(store.node().span()) && other.at(node).visibleSpan().equals(store.visibleSpan())));
   }
 
   private static boolean isAnswer(Site load, Decision decision) {
@@ -267,4 +258,8 @@ public final class Handshakes {
   private static boolean isExplicit(Site site) {
     return !(site.node().event() instanceof Access) || site.isAtomic();
   }
+
+private static Stream<Node> takeBacks(Site store) {
+  return store.siblings().stream().filter(node -> store.samePlace(node) && node.access().writes() && node.access().stored().equals(Value.NULL));
+}
 }

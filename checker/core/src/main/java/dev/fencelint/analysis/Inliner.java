@@ -1,4 +1,9 @@
 package dev.fencelint.analysis;
+import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.TypeRef;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -53,7 +58,16 @@ final class Inliner {
     Inliner inliner = new Inliner(callees, atomics, root);
     Frame frame = new Frame(null, root.method(), root.declaration(), root.declaration().file());
     Node entry = inliner.graph.add(new Merge(), root.declaration(), frame, List.of());
-    inliner.new Copy(root, frame, parameter -> parameter).from(entry);
+    Map<Value, Value> unacquired = new HashMap<>();
+List<TypeRef> types = root.method().parameters();
+for (int index = 1; index <= types.size(); index++) {
+  if (Contract.UNACQUIRED.isOn(root.method(), index)) {
+    Access load = Contract.unacquiredLoad(root.method(), "parameter " + index + " of " + root.method().name(), types.get(index - 1));
+    entry = inliner.graph.add(load, root.declaration(), frame, List.of(entry));
+    unacquired.put(new Parameter(index), entry.result());
+  }
+}
+inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, parameter)).from(entry);
     return inliner.graph.nodes();
   }
 
@@ -187,9 +201,7 @@ final class Inliner {
           node.event() instanceof Return end
               ? new Return(value(end.value()))
               : node.event().map(this::value);
-      if (event instanceof Call call && inline(node, call, last)) {
-        return;
-      }
+      if (event instanceof Call call && (inline(node, call, last) || trust(node, call, last))) { return; }
       Node copy =
           graph.add(
               event instanceof AtomicCall call ? atomics.apply(call) : event,
@@ -203,7 +215,32 @@ final class Inliner {
       }
     }
 
-    private boolean inline(Node node, Call call, Node last) {
+    /** Adds what a method that stays out of view declares that it does, if it declares anything. */
+private boolean trust(Node node, Call call, Node last) {
+  MethodRef method = call.method();
+  if (method.annotations().isEmpty() || call.role() != Role.NONE) { return false; }
+  boolean acquires = Contract.ACQUIRES.isOn(method);
+  boolean releases = Contract.RELEASES.isOn(method);
+  Frame inside = new Frame(frame, method, span(node), Body.NO_SOURCE.file());
+  List<Event> events = new ArrayList<>();
+  if (acquires && method.result().equals(TypeRef.VOID)) { events.add(new Fence(FenceKind.ACQUIRE)); }
+  if (releases && Contract.isFenceLike(method)) { events.add(new Fence(FenceKind.RELEASE)); }
+  else if (releases) { events.add(call.playing(Role.SEND)); }
+  if (acquires && !method.result().equals(TypeRef.VOID)) { events.add(call.playing(Role.RECEIVE)); }
+  else if (Contract.UNACQUIRED.isOn(method)) {
+    events.add(call);
+    events.add(Contract.unacquiredLoad(method, "the result of " + method.name(), method.result()));
+  }
+  Node end = last;
+  for (Event event : events) {
+    end = graph.add(event, span(node), event instanceof Fence ? inside : frame, List.of(end));
+    ends[node.id()] = end;
+    values.put(node.result(), end.result());
+  }
+  return !events.isEmpty();
+}
+
+private boolean inline(Node node, Call call, Node last) {
       Body callee = callees.resolve(call, root.method()).filter(this::fits).orElse(null);
       if (callee == null) {
         return false;

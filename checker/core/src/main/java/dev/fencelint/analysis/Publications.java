@@ -150,7 +150,7 @@ public final class Publications {
           ofValue(store, cover)
               .filter(address -> address.data().variable().equals(follow.use().variable()))
               .or(() -> guarded(follow, store, cover));
-      case GUARD -> guarded(follow, store, cover).filter(flag -> isSignalFor(follow, store));
+      case GUARD -> guarded(follow, store, cover).filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
     };
   }
 
@@ -180,7 +180,27 @@ public final class Publications {
         .anyMatch(way -> guards.relies(load, way, follow.trail().node()));
   }
 
-  private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
+  /**
+ * Whether two writes and two reads belong together, and do not just happen to come in this order.
+ * Statistics and hints are written in any order, and their readers do not mind.
+ */
+private boolean isProtocol(Publication flag, Follow follow) {
+  Site store = flag.store();
+  Site data = flag.data();
+  if (Sharing.isDeclared(store.variable())) { return true; } else if (data.access().isUpdate() || isRechecked(follow.use())) { return false; }
+  boolean alwaysAnnounced = view.writers(data.variable()).filter(write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
+    .allMatch(write -> write.method().accessesTo(store.variable()).stream().anyMatch(node -> node.access().writes() && write.graph().reaches(write.node(), node)));
+  return releases(store) || Follows.isAcquiring(follow.load())
+    ? alwaysAnnounced || data.visibleFrame().equals(store.visibleFrame())
+    : alwaysAnnounced && (data.access().isPlain() || data.visibleFrame().equals(store.visibleFrame()));
+}
+
+/** Whether a read only decides if it is worth taking a lock, under which it is made again. */
+private static boolean isRechecked(Site read) {
+  return !read.isLocked() && !read.graph().waysOn(read.node()).isEmpty() && read.siblings().stream().anyMatch(node -> node.access().isLoad() && read.graph().precedes(read.node(), node) && read.at(node).isLocked());
+}
+
+private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
     Site read = follow.use();
     if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
       return Optional.empty();
@@ -258,7 +278,7 @@ public final class Publications {
     if (store.method().isNew(origin)) {
       List<Node> writes =
           new ArrayList<>(
-              store.graph().nodes().stream().filter(node -> builds(node, origin)).toList());
+              store.graph().nodes().stream().filter(node -> builds(node, origin) && !isBackLink(node, store)).toList());
       Collections.reverse(writes);
       return writes.stream()
           .flatMap(
@@ -298,17 +318,12 @@ public final class Publications {
   /** Whether a node gives a new object state that a racing reader could miss. */
   private boolean builds(Node node, Value object) {
     if (node.event() instanceof Access write) {
-      return write.writes()
-          && !write.isFinal()
-          && !write.stored().equals(Value.NULL)
-          && !write.stored().equals(Value.ZERO)
-          && Graph.origins(write.target().holder()).contains(object);
+      return Mutability.setsState(write) && Graph.origins(write.target().holder()).contains(object);
     } else if (node.event() instanceof Call call) {
       return call.role() == Role.COPY
           ? node.result().equals(object)
           : call.receiver().equals(object)
-              && call.role() != Role.PURE
-              && view.mutability().hasState(call.receiverType());
+              && call.role() != Role.PURE && view.mutability().mayWrite(call);
     }
     return false;
   }
@@ -330,4 +345,10 @@ public final class Publications {
             trail -> trail.carries(store.access().stored()))
         .map(trail -> new Publication(kind, data, store, trail));
   }
+
+/** A cache that points back at its owner is one more lazy field, and may be found unset. */
+private boolean isBackLink(Node write, Site store) {
+  return store.sameVariable(write) && write.access().stored().equals(store.access().target().holder())
+    && view.readers(store.variable()).anyMatch(load -> view.guards().lazyStore(load).isPresent());
+}
 }

@@ -50,7 +50,17 @@ public final class Races {
     return view.readers(store.variable()).filter(load -> mayRace(store, load) && !isOwners(load));
   }
 
-  /** Whether another thread may write the variable while this read runs. */
+  /** Whether a read is the owner's, or holds a lock that every writer in view holds. */
+boolean isSafeWithoutAcquire(Site load) {
+  return isOwners(load) || isValidated(load) || (load.isLocked() && view.writers(load.variable()).allMatch(load::sharesLockWith));
+}
+
+/** Whether the holder is private, or the store holds a lock that every reader in view holds. */
+boolean isSafeWithoutRelease(Site store) {
+  return store.isPrivate() || (store.isLocked() && view.readers(store.variable()).allMatch(store::sharesLockWith));
+}
+
+/** Whether another thread may write the variable while this read runs. */
   public boolean mayChange(Site load) {
     return !writersAgainst(load).isEmpty() || hasOnlyUnseenWriters(load);
   }
@@ -148,10 +158,7 @@ public final class Races {
     Boolean known = singleWriter.get(variable);
     if (known == null) {
       List<Site> writers = view.writers(variable).filter(store -> !store.isBareAccessor()).toList();
-      known =
-          writers.stream().noneMatch(store -> store.access().isUpdate())
-              && writers.stream().anyMatch(this::overwritesOwnRead)
-              && view.sites(variable).stream().anyMatch(Site::isAtomic);
+      known = Contract.SINGLE_WRITER.isOn(variable) || (writers.stream().noneMatch(store -> store.access().isUpdate()) && writers.stream().anyMatch(this::overwritesOwnRead) && view.sites(variable).stream().anyMatch(Site::isAtomic));
       singleWriter.put(variable, known);
     }
     return known;

@@ -39,10 +39,15 @@ public final class Sharing {
     return found.filter(any -> !site.isPrivate());
   }
 
-  /** Whether some access to the variable of this one is atomic. */
-  public boolean isAtomic(Site site) {
-    return of(site).filter(found -> found.kind() == Kind.ATOMIC).isPresent();
-  }
+  /** Whether some access to the variable of this one is atomic, or it is declared to be shared. */
+public boolean isDeliberate(Site site) {
+  return of(site).filter(found -> found.kind() == Kind.ATOMIC || isDeclared(site.variable())).isPresent();
+}
+
+/** Whether a variable is declared to be shared, with no mention of a benign race. */
+public static boolean isDeclared(Variable variable) {
+  return Contract.PUBLISHED.isOn(variable) || (variable instanceof Variable.Field of && of.declared().annotations().contains("Shared"));
+}
 
   /** Whether an array holds plain data beside its atomic words, as a heap or a buffer does. */
   public boolean isMixedMemory(Site site) {
@@ -75,7 +80,8 @@ public final class Sharing {
     if (atomic.isPresent()) {
       return Optional.of(new Evidence(Kind.ATOMIC, false, atomic));
     }
-    if (!(variable instanceof Variable.Field named)) {
+    if (Contract.PUBLISHED.isOn(variable)) { return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty())); }
+if (!(variable instanceof Variable.Field named)) {
       return Optional.empty();
     }
     FieldRef field = named.declared();

@@ -1,4 +1,6 @@
 package dev.fencelint.analysis;
+import java.util.BitSet;
+import java.util.stream.Collectors;
 
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -171,8 +173,7 @@ public final class Validations {
     Optional<Window> known = windows.get(check);
     if (known == null) {
       known =
-          check.access().isLoad() && check.isAtomic() && !check.isLocked()
-              ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
+          check.access().isLoad() && check.isAtomic() && !check.isLocked() && !preparesCas(check) ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
               : Optional.empty();
       windows.put(check, known);
     }
@@ -224,27 +225,25 @@ public final class Validations {
         .map(check::at);
   }
 
-  private static List<Site> data(Site first, Site check) {
-    Graph graph = check.graph();
-    return graph
-        .before(check.node())
-        .filter(node -> graph.precedes(first.node(), node))
-        .filter(
-            node ->
-                node.event() instanceof Access access
-                    ? access.isLoad()
-                        && !access.isFinal()
-                        && access.mode().read().isRelaxed()
-                        && !check.samePlace(node)
-                        && !first.samePlace(node)
-                    : node.event() instanceof Call call
-                        && call.role() == Role.NONE
-                        && Graph.origins(call.receiver()).contains(first.node().result())
-                        && check.samePlace(first.node()))
-        .map(check::at)
-        .filter(read -> !read.isLocked())
-        .toList();
-  }
+/** The relaxed reads between two loads; what the reader writes there itself needs no check. */
+private static List<Site> data(Site first, Site check) {
+  Graph graph = check.graph();
+  BitSet leading = graph.leadingTo(check.node(), node -> !node.equals(first.node()));
+  List<Site> between = graph.nodes().subList(first.node().id(), check.node().id()).stream()
+    .filter(node -> leading.get(node.id()) && graph.precedes(first.node(), node)).map(check::at).toList();
+  Set<Variable> written = between.stream().filter(site -> site.node().event() instanceof Access access && access.writes()).map(Site::variable).collect(Collectors.toSet());
+  return written.contains(check.variable()) ? List.of() : between.stream().filter(read -> isData(read, first, check) && !written.contains(read.variable()) && !read.isLocked()).toList();
+}
+
+private static boolean isData(Site read, Site first, Site check) {
+  Node node = read.node();
+  return node.event() instanceof Access access ? access.isLoad() && !access.isFinal() && access.mode().read().isRelaxed() && !check.samePlace(node) && !first.samePlace(node) : node.event() instanceof Call call && call.role() == Role.NONE && Graph.origins(call.receiver()).contains(first.node().result()) && check.samePlace(first.node());
+}
+
+/** Whether a load only prepares a releasing CAS, which then does the validating. */
+private static boolean preparesCas(Site check) {
+  return check.siblings().stream().anyMatch(node -> node.access().isCas() && node.access().mode().write().releases() && check.graph().precedes(check.node(), node) && Graph.origins(node.access().expected()).contains(check.node().result()));
+}
 
   private Stream<Leg> writers(Window window, Site data, Predicate<Node> barrier) {
     return view.writers(window.check().variable())

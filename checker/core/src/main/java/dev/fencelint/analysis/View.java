@@ -1,4 +1,7 @@
 package dev.fencelint.analysis;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.MethodRef;
 
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Program;
@@ -33,7 +36,7 @@ public final class View {
   private final LateWrites lateWrites = new LateWrites(this);
   private final Retries retries = new Retries(this);
   private final Buffers buffers = new Buffers(this);
-  private final Surplus surplus = new Surplus(this);
+  private final Surplus surplus = new Surplus(this); private final Contracts contracts = new Contracts(this);
 
   View(Analysis analysis, FileFacts file) {
     this.analysis = analysis;
@@ -108,7 +111,9 @@ public final class View {
     return buffers;
   }
 
-  public Surplus surplus() {
+  public Contracts contracts() { return contracts; }
+
+public Surplus surplus() {
     return surplus;
   }
 
@@ -126,7 +131,7 @@ public final class View {
       known =
           files.stream()
               .flatMap(facts -> facts.sites(variable).stream())
-              .filter(site -> !isJudgedInCallers(site))
+              .filter(site -> !isJudgedInCallers(site) && !isOverridden(site.method()))
               .toList();
       sites.put(variable, known);
     }
@@ -159,4 +164,12 @@ public final class View {
         .filter(site -> wanted.test(site.access()) && !site.isPrivate())
         .toList();
   }
+
+/** Whether no class of this file that inherits from a method's class keeps that method. */
+private boolean isOverridden(MethodFacts inherited) {
+  MethodRef method = inherited.method();
+  if (inherited.file().equals(file) || method.is(Trait.STATIC) || method.is(Trait.PRIVATE)) { return false; }
+  List<TypeInfo> heirs = file.unit().types().stream().filter(type -> program().isSubtype(type, method.owner())).flatMap(type -> program().type(type).stream()).toList();
+  return !heirs.isEmpty() && heirs.stream().allMatch(heir -> heir.methods().stream().anyMatch(method::hasSignatureOf));
+}
 }

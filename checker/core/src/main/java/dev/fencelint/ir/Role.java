@@ -28,6 +28,9 @@ public enum Role {
   UNPARK,
   /** Returns its receiver, or if static its first argument, or a view that stands for it. */
   IDENTITY,
+  /** Tells whether its argument is null. */
+  IS_NULL,
+  NON_NULL,
   /** Computes from its arguments' values and reads no state. */
   PURE,
   /** Returns a new copy of its receiver, or if static its first argument. */

@@ -100,7 +100,7 @@ final class Calls {
 
   /** A call that the language makes, with no arguments. */
   Value implicit(Value receiver, TypeRef type, String name, Span span) {
-    MethodRef method = new MethodRef(type, name, List.of(), TypeRef.UNKNOWN, Set.of(), Set.of());
+    MethodRef method = MethodRef.implicit(type, name);
     return emit(
         new Call(method, Role.NONE, receiver, type, List.of(), true, false),
         List.of(),

@@ -116,7 +116,7 @@ final class Expressions {
           : Value.UNKNOWN;
     }
     MethodRef concat =
-        new MethodRef(STRING, "+", List.of(), STRING, Set.of(Trait.STATIC), Set.of());
+        new MethodRef(STRING, "+", List.of(), STRING, Set.of(Trait.STATIC), Set.of(), List.of());
     return m.flow.emit(
         new Call(concat, Role.PURE, Value.NULL, STRING, List.of(left, right), false, false), span);
   }

@@ -36,8 +36,7 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
     Role role = ((Library.Plays) meaning).role();
     List<Value> arguments = call.arguments();
     if (role == Role.IDENTITY) {
-      return call.subject();
-    } else if (role == Role.PURE
+      return call.subject(); } else if (role == Role.IS_NULL || role == Role.NON_NULL) { Value isNull = Folding.apply(Operator.EQUAL, call.subject(), Value.NULL); return role == Role.IS_NULL ? isNull : Folding.not(isNull); } else if (role == Role.PURE
         && !arguments.isEmpty()
         && argumentTypes.stream().allMatch(TypeRef::isPrimitive)) {
       return Folding.mix(arguments);

@@ -109,7 +109,8 @@ final class Symbols {
                 method.getParameters().stream().map(p -> type(p.asType())).toList(),
                 type(method.getReturnType()),
                 traits(m),
-                annotations.of(m)));
+                annotations.of(m),
+                method.getParameters().stream().map(annotations::of).toList()));
   }
 
   Optional<TypeElement> element(TypeRef type) {

@@ -1,4 +1,7 @@
 package dev.fencelint.rules;
+import dev.fencelint.analysis.Sharing;
+import dev.fencelint.analysis.Contracts;
+import dev.fencelint.analysis.Contract;
 
 import dev.fencelint.analysis.Follow;
 import dev.fencelint.analysis.Handover;
@@ -42,16 +45,26 @@ final class MissingRelease implements Rule {
                                   .unreleased(store, MissingRelease::isMeant)
                                   .map(MissingRelease::earlyStore))
                       .or(() -> unreadObject(store, view))
-                      .or(() -> lateFence(store, view))
+                      .or(() -> lateFence(store, view)).or(() -> declared(store, view))
                       .map(hazard -> hazard.sharedBy(evidence)))
-          .ifPresent(hazards);
-    }
+          .ifPresent(hazards); }
+  if (view.contracts().lacks(method, Contract.RELEASES)) {
+    hazards.accept(new Hazard(new Site(method, method.graph().entry()), Hazard.Aspect.WRITE, method.method().name() + " is declared @Releases, but can return without releasing")
+      .exactlyHere().advise("use a releasing store, or call VarHandle.releaseFence() first"));
   }
+}
+
+private static Optional<Hazard> declared(Site store, View view) {
+  Contracts contracts = view.contracts();
+  return contracts.unreleasedValue(store)
+    .map(publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())))
+    .or(() -> contracts.unreleased(store).map(leg -> new Hazard(store, Hazard.Aspect.WRITE, "another thread may see this store to " + Words.name(store) + " before earlier writes, although it is declared @Published")
+       .advise(advice(store)).failsIn(Scenario.handover(Optional.of(leg), Optional.empty()))));
+}
 
   /** Whether the code shows that data is meant to travel this way. */
   private static boolean isMeant(Handover handover) {
-    Site store = handover.publication().store();
-    return switch (handover.publication().kind()) {
+    Site store = handover.publication().store(); return Sharing.isDeclared(store.variable()) || switch (handover.publication().kind()) {
       case FRESH_OBJECT -> true;
       case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
           handover.follow().load().access().mode().read().acquires();
@@ -110,7 +123,7 @@ final class MissingRelease implements Rule {
         .map(
             publication ->
                 earlyStore(publication)
-                    .failsIn(Scenario.handover(Optional.of(publication.leg()), Optional.empty())));
+                    .failsIn(publication.scenario(Optional.empty())));
   }
 
   private static Optional<Hazard> unlock(Site store) {

@@ -1,0 +1,4 @@
+package contracts;
+
+
+final class Node { int value; Node next; }
