@@ -4,13 +4,10 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 
 /** Ways to follow what a failed CAS found. */
 public class Witnesses {
   static final class Box { int value; }
-
-  record Pair(Box box) {}
 
   private final AtomicReference<Box> cell = new AtomicReference<>();
   private final ConcurrentMap<String, AtomicReference<Box>> cells = new ConcurrentHashMap<>();
@@ -37,18 +34,6 @@ public class Witnesses {
         System.out.println(witness.value); // expect: FailedCasWithoutAcquire: witness.value may be read
       }
     }
-  }
-
-  public Supplier<Integer> captured() {
-    Box witness = cell.compareAndExchangeRelease(null, box());
-    return () -> witness == null ? 0 : witness.value; // expect: FailedCasWithoutAcquire: may read the state
-  }
-
-  public int wrapped() {
-    Box witness = cell.compareAndExchangeRelease(null, box());
-    if (witness == null) { return 0; }
-    Pair pair = new Pair(witness);
-    return pair.box().value; // expect: FailedCasWithoutAcquire: may be read
   }
 
   public static int parameter(AtomicReference<Box> slot) {

@@ -9,7 +9,7 @@ public class Promise {
   private final AtomicReference<Consumer<String>> callback = new AtomicReference<>();
 
   public void complete(String value) {
-    result.setRelease(value); // expect: MissingStoreLoadFence: the wake-up is skipped
+    result.setRelease(value); // expect: MissingStoreLoadFence: neither makes the call
     Consumer<String> listener = callback.getAcquire();
     if (listener != null) { listener.accept(value); }
   }

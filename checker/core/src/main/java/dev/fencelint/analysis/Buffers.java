@@ -6,6 +6,7 @@ import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import java.util.List;
 import java.util.Optional;
@@ -30,7 +31,8 @@ public final class Buffers {
             refusal ->
                 refusal
                     .paths()
-                    .find(refusal.node(), node -> mayRefill(refusal.at(node)), node -> false)
+                    .find(
+                        refusal.node(), node -> mayRefill(refusal.at(node), refusal), node -> false)
                     .isEmpty())
         .flatMap(
             refusal ->
@@ -66,7 +68,19 @@ public final class Buffers {
     return site.node().event() instanceof Access access && access.isUpdate() && !site.isPrivate();
   }
 
-  private boolean mayRefill(Site site) {
+  /** Whether a store writes a constant that is not known to end the refusals. */
+  private static boolean empties(Site store, Site refusal) {
+    Value stored = store.access().stored();
+    return stored instanceof Constant
+        && store.siblings().stream()
+            .noneMatch(
+                load ->
+                    Fact.at(refusal.node())
+                        .given(load.result(), stored)
+                        .equals(Optional.of(false)));
+  }
+
+  private boolean mayRefill(Site site, Site refusal) {
     Event event = site.node().event();
     if (event instanceof Call call) {
       return isBuffer(call.receiverType())
@@ -75,9 +89,7 @@ public final class Buffers {
     return event instanceof Access access
         && access.writes()
         && (isBuffer(access.type())
-            || (isBufferField(site)
-                && !view.guards().isStep(site)
-                && !(access.stored() instanceof Constant)));
+            || (isBufferField(site) && !view.guards().isStep(site) && !empties(site, refusal)));
   }
 
   private boolean isBufferField(Site site) {

@@ -58,7 +58,8 @@ final class Callees {
     }
     if (!call.virtual() || declared.is(Trait.PRIVATE) || declared.is(Trait.FINAL)) {
       return declared.isConstructor() && program.isSubtype(declared.owner(), THROWABLE)
-          ? Optional.empty() : program.body(declared).filter(body -> !isStub(body));
+          ? Optional.empty()
+          : program.body(declared).filter(body -> !isStub(body));
     }
     TypeRef known = typeOf(call.receiver(), root);
     TypeRef receiver = program.isSubtype(known, call.receiverType()) ? known : call.receiverType();
@@ -194,8 +195,9 @@ final class Callees {
             && !end.value().mentions(Parameter.class::isInstance));
   }
 
-/** A body that promises a number and only throws is replaced when the library is built. */
-private static boolean isStub(Body body) {
-  return body.method().result().isPrimitive() && body.nodes().stream().noneMatch(node -> node.event() instanceof Return);
-}
+  /** A body that promises a number and only throws is replaced when the library is built. */
+  private static boolean isStub(Body body) {
+    return body.method().result().isPrimitive()
+        && body.nodes().stream().noneMatch(node -> node.event() instanceof Return);
+  }
 }

@@ -1,39 +1,57 @@
 package dev.fencelint.analysis;
+
+import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
 import java.util.List;
 import java.util.Set;
-import dev.fencelint.ir.Trait;
-import dev.fencelint.ir.AccessMode;
-import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Program;
-import dev.fencelint.ir.Order;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.TypeRef;
-import dev.fencelint.ir.FieldRef;
-import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Target.FieldOf;
 
 /** What users declare about their protocol. Annotations match by simple name. */
 public enum Contract {
-  PUBLISHED("Published"), SINGLE_WRITER("SingleWriter"), UNACQUIRED("Unacquired"), ACQUIRES("Acquires"), RELEASES("Releases");
+  PUBLISHED("Published"),
+  SINGLE_WRITER("SingleWriter"),
+  UNACQUIRED("Unacquired"),
+  ACQUIRES("Acquires"),
+  RELEASES("Releases");
 
   private final String annotation;
 
-  Contract(String annotation) { this.annotation = annotation; }
+  Contract(String annotation) {
+    this.annotation = annotation;
+  }
 
-  public String annotation() { return annotation; }
+  public String annotation() {
+    return annotation;
+  }
 
   /** Whether it is declared on a field, or on the field that holds an array or an atomic. */
   public boolean isOn(Variable variable) {
     return variable.field().filter(field -> field.annotations().contains(annotation)).isPresent();
   }
 
-  boolean isOn(MethodRef method) { return method.annotations().contains(annotation); }
+  boolean isOn(MethodRef method) {
+    return method.annotations().contains(annotation);
+  }
 
   /** Whether it is declared on a method, or on one that the method overrides. */
   boolean binds(MethodRef method, Program program) {
-    return isOn(method) || (!method.is(Trait.STATIC) && !method.is(Trait.PRIVATE) && !method.isConstructor() && program.type(method.owner()).stream()
-      .flatMap(type -> type.supertypes().stream().skip(1)).filter(type -> !type.isPlatform()).flatMap(type -> program.type(type).stream())
-      .flatMap(type -> type.methods().stream()).anyMatch(other -> isOn(other) && other.hasSignatureOf(method)));
+    return isOn(method)
+        || (!method.is(Trait.STATIC)
+            && !method.is(Trait.PRIVATE)
+            && !method.isConstructor()
+            && program.type(method.owner()).stream()
+                .flatMap(type -> type.supertypes().stream().skip(1))
+                .filter(type -> !type.isPlatform())
+                .flatMap(type -> program.type(type).stream())
+                .flatMap(type -> type.methods().stream())
+                .anyMatch(other -> isOn(other) && other.hasSignatureOf(method)));
   }
 
   /** Parameters count from 1, as in {@link Value.Parameter}. */
@@ -49,7 +67,15 @@ public enum Contract {
 
   /** The load that stands for an unacquired result or parameter, whose real load is out of view. */
   static Access unacquiredLoad(MethodRef method, String name, TypeRef type) {
-    FieldRef source = new FieldRef(method.owner(), name, type, Set.of(Trait.PRIVATE), Set.of(UNACQUIRED.annotation));
-    return new Access(AccessMode.load(Order.OPAQUE), new FieldOf(Value.UNKNOWN, source), type, Value.UNKNOWN, Value.UNKNOWN, null);
+    FieldRef source =
+        new FieldRef(
+            method.owner(), name, type, Set.of(Trait.PRIVATE), Set.of(UNACQUIRED.annotation));
+    return new Access(
+        AccessMode.load(Order.OPAQUE),
+        new FieldOf(Value.UNKNOWN, source),
+        type,
+        Value.UNKNOWN,
+        Value.UNKNOWN,
+        null);
   }
 }

@@ -4,31 +4,11 @@ import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 
 /** The conversions that a VarHandle applies to its arguments and result. */
 public final class Conversions {
   private static final List<String> WIDENING =
       List.of("byte", "short", "int", "long", "float", "double");
-  private static final Map<String, String> BOXES =
-      Map.of(
-          "boolean",
-          "Boolean",
-          "byte",
-          "Byte",
-          "short",
-          "Short",
-          "char",
-          "Character",
-          "int",
-          "Integer",
-          "long",
-          "Long",
-          "float",
-          "Float",
-          "double",
-          "Double");
 
   private final Program program;
 
@@ -43,12 +23,12 @@ public final class Conversions {
     } else if (from.equals(TypeRef.NULL)) {
       return to.isPrimitive();
     } else if (to.isPrimitive()) {
-      return unboxed(from)
+      return from.unboxed()
           .map(primitive -> !widens(primitive, to))
-          .orElseGet(() -> areDisjoint(from, box(to)));
+          .orElseGet(() -> areDisjoint(from, to.boxed()));
     }
     return from.isPrimitive()
-        ? program.type(to).isPresent() && !program.isSubtype(box(from), to)
+        ? program.type(to).isPresent() && !program.isSubtype(from.boxed(), to)
         : areDisjoint(from, to);
   }
 
@@ -78,16 +58,5 @@ public final class Conversions {
     int rank =
         from.name().equals("char") ? WIDENING.indexOf("short") : WIDENING.indexOf(from.name());
     return from.equals(to) || (rank >= 0 && rank < WIDENING.indexOf(to.name()));
-  }
-
-  private static TypeRef box(TypeRef primitive) {
-    return new TypeRef("java.lang." + BOXES.get(primitive.name()));
-  }
-
-  private static Optional<TypeRef> unboxed(TypeRef type) {
-    return BOXES.keySet().stream()
-        .map(TypeRef::new)
-        .filter(primitive -> primitive.equals(type) || box(primitive).equals(type))
-        .findFirst();
   }
 }

@@ -98,7 +98,10 @@ public final class FileFacts {
   }
 
   private boolean canBeHelper(MethodRef method) {
-    if (unit.callsOf(method) == 0 || unit.isReferenced(method) || Contract.ACQUIRES.isOn(method) || Contract.RELEASES.isOn(method)) {
+    if (unit.callsOf(method) == 0
+        || unit.isReferenced(method)
+        || Contract.ACQUIRES.isOn(method)
+        || Contract.RELEASES.isOn(method)) {
       return false;
     }
     Program program = analysis.program();

@@ -1,5 +1,4 @@
 package dev.fencelint.analysis;
-import java.util.stream.IntStream;
 
 import dev.fencelint.analysis.Follow.Kind;
 import dev.fencelint.analysis.Paths.Step;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** Finds where a loaded value is followed. */
 public final class Follows {
@@ -162,11 +162,18 @@ public final class Follows {
       }
     } else if (node.event() instanceof Call call && !type.isPrimitive() && readsOperands(call)) {
       boolean on = trail.is(call.receiver()) && mutability.mayHaveState(call.receiverType());
-      boolean with = IntStream.range(0, call.arguments().size()).anyMatch(i -> trail.is(call.arguments().get(i)) && !Contract.UNACQUIRED.isOn(call.method(), i + 1)) && mutability.mayHaveState(type);
+      boolean with =
+          IntStream.range(0, call.arguments().size())
+                  .anyMatch(
+                      i ->
+                          trail.is(call.arguments().get(i))
+                              && !Contract.UNACQUIRED.isOn(call.method(), i + 1))
+              && mutability.mayHaveState(type);
       return on || with ? Optional.of(Kind.CALL) : Optional.empty();
     } else if (node.event() instanceof Return end
         && node.frame().depth() == 0
-        && load.method().hasUnseenCallers() && !Contract.UNACQUIRED.binds(node.frame().method(), view.program())) {
+        && load.method().hasUnseenCallers()
+        && !Contract.UNACQUIRED.binds(node.frame().method(), view.program())) {
       TypeRef result = node.frame().method().result();
       boolean hands =
           type.isPrimitive()

@@ -103,7 +103,9 @@ public final class Guards {
             trail -> {
               Node node = trail.node();
               reached.set(node.id());
-              return node.equals(load.node()) || (load.sameVariable(node) && (node.access().writes() || load.at(node).isLocked()))
+              return node.equals(load.node())
+                      || (load.sameVariable(node)
+                          && (node.access().writes() || load.at(node).isLocked()))
                   ? Paths.Step.STOP
                   : Paths.Step.GO;
             });

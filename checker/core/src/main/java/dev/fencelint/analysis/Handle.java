@@ -43,6 +43,14 @@ public sealed interface Handle {
     }
   }
 
+  /** The bytes of an array or a buffer, taken as a wider type. */
+  record OfBytes(TypeRef holder, TypeRef type) implements Handle {
+    @Override
+    public List<TypeRef> coordinates() {
+      return List.of(holder, TypeRef.INT);
+    }
+  }
+
   /**
    * A call that names a field in constants alone, whether or not there is such a field.
    *

@@ -93,6 +93,17 @@ public final class Handles {
         });
   }
 
+  /** The class that a call gives to a factory of handles for elements, if it is one. */
+  public static Optional<TypeRef> arrayRequest(Call call) {
+    return call.method()
+            .title()
+            .matches("MethodHandles\\.(arrayElement|byte(Array|Buffer)View)VarHandle")
+        ? constants(call, TypeRef.class).stream()
+            .filter(type -> !type.name().contains("?"))
+            .findFirst()
+        : Optional.empty();
+  }
+
   private static Access access(AtomicCall call, Optional<Handle> handle) {
     List<Value> coordinates = call.coordinates();
     Value first = coordinates.isEmpty() ? Value.NULL : coordinates.get(0);
@@ -184,6 +195,12 @@ public final class Handles {
     String method = call.method().name();
     if (method.matches("arrayElementVarHandle|arrayVarHandle|arrayBaseOffset|arrayIndexScale")) {
       return classes.stream().filter(TypeRef::isArray).findFirst().map(Handle.OfArray::new);
+    } else if (method.matches("byte(Array|Buffer)ViewVarHandle")) {
+      TypeRef holder = new TypeRef(method.contains("Array") ? "byte[]" : "java.nio.ByteBuffer");
+      return classes.stream()
+          .filter(TypeRef::isArray)
+          .findFirst()
+          .map(view -> new Handle.OfBytes(holder, view.element()));
     } else if (method.startsWith("withInvoke")) {
       return bind(call.receiver(), home, steps + 1);
     } else if (method.matches("unreflectVarHandle|(object|static)FieldOffset")

@@ -2,19 +2,26 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +36,13 @@ public final class Handshakes {
     WAKE,
     WAIT,
     CLEAN_UP,
-    EXCLUSION
+    EXCLUSION,
+    /**
+     * Both sides make the same call if they see each other, so that the second to come makes it.
+     */
+    TASK,
+    /** One side announces a value that it has read, and checks that it is still current. */
+    PROTECTION
   }
 
   /**
@@ -107,7 +120,7 @@ public final class Handshakes {
     for (Node node : load.method().calls(Role::involvesThreads).toList()) {
       Call call = (Call) node.event();
       boolean wakes = call.role() == Role.WAKE || call.role() == Role.UNPARK;
-      if (Races.isMonitorCall(call) || (!wakes && isTimed(call))) {
+      if (!wakes && isTimed(call)) {
         continue;
       }
       boolean names =
@@ -134,12 +147,61 @@ public final class Handshakes {
       return Optional.empty();
     } else if (raisesFlag(store) && isFlag(load)) {
       return Optional.of(Decision.EXCLUSION);
+    } else if (announces(store, load)) {
+      return Optional.of(Decision.PROTECTION);
     }
     boolean takesBack =
         !store.access().type().isPrimitive()
             && !(store.access().stored() instanceof Constant)
-            && view.guards().setWays(load).stream().anyMatch(way -> takeBacks(store).anyMatch(node -> store.graph().dominates(way, node)) && takeBacks(store).noneMatch(node -> store.graph().dominates(way.sibling(), node)));
-    return takesBack ? Optional.of(Decision.CLEAN_UP) : Optional.empty();
+            && view.guards().setWays(load).stream()
+                .anyMatch(
+                    way ->
+                        takeBacks(store).anyMatch(node -> store.graph().dominates(way, node))
+                            && takeBacks(store)
+                                .noneMatch(node -> store.graph().dominates(way.sibling(), node)));
+    if (takesBack) {
+      return Optional.of(Decision.CLEAN_UP);
+    }
+    return tasks(load).isEmpty() ? Optional.empty() : Optional.of(Decision.TASK);
+  }
+
+  private static boolean announces(Site store, Site load) {
+    return store.access().stored() instanceof Result earlier
+        && load.samePlace(earlier.node())
+        && load.graph().waysOn(load.node()).stream()
+            .anyMatch(
+                way ->
+                    Fact.at(way).comparedWith(load.node().result()).equals(Optional.of(earlier)));
+  }
+
+  /** The methods that are called for their effect alone, because a load found its variable set. */
+  private Set<MethodRef> tasks(Site load) {
+    Set<MethodRef> tasks = new HashSet<>();
+    for (Node way :
+        load.node().event() instanceof Access ? view.guards().setWays(load) : List.<Node>of()) {
+      load.graph()
+          .after(
+              way,
+              node ->
+                  load.graph().dominates(way, node)
+                      && !(node.event() instanceof Branch && node.frame().equals(way.frame())))
+          .forEach(
+              node -> {
+                if (node.frame().equals(way.frame())
+                    && node.event() instanceof Call call
+                    && call.role() == Role.NONE) {
+                  tasks.add(call.method());
+                } else if (way.frame().equals(node.frame().caller())
+                    && !(node.event() instanceof Return)
+                    && load.at(node).visibleFrame().equals(node.frame())
+                    && node.event() instanceof Access access
+                    && access.writes()) {
+                  tasks.add(node.frame().method());
+                }
+              });
+    }
+    tasks.removeIf(method -> method.isConstructor() || !method.result().equals(TypeRef.VOID));
+    return tasks;
   }
 
   private static boolean raisesFlag(Site store) {
@@ -156,8 +218,14 @@ public final class Handshakes {
 
   /** A path on which the load may be satisfied before the store is visible. */
   private static Optional<Leg> unordered(Site store, Site load) {
+    List<Node> failures = store.failures();
     return Leg.between(
-        store, load, node -> separates(store.at(node), readOrder(load)) || store.isMovedBy(node));
+        store,
+        load,
+        node ->
+            separates(store.at(node), readOrder(load))
+                || store.isMovedBy(node)
+                || failures.contains(node));
   }
 
   private static Order readOrder(Site load) {
@@ -201,6 +269,9 @@ public final class Handshakes {
         .stream()
         .filter(other -> !other.from().sharesLockWith(load) && !other.to().sharesLockWith(store))
         .filter(other -> changesDecision(other.from(), store, load))
+        .filter(
+            other ->
+                decision != Decision.TASK || !Collections.disjoint(tasks(load), tasks(other.to())))
         .findFirst();
   }
 
@@ -208,7 +279,7 @@ public final class Handshakes {
     Decision decision = mirror.decision();
     Map<MethodFacts, List<Site>> answers =
         view.readers(mirror.read())
-            .filter(load -> load.access().yieldsValue() && isAnswer(load, decision))
+            .filter(load -> isAnswer(load, decision))
             .collect(Collectors.groupingBy(Site::method));
     boolean oneVariable = mirror.written().equals(mirror.read());
     List<Leg> legs = new ArrayList<>();
@@ -225,7 +296,7 @@ public final class Handshakes {
       if (!later.isEmpty() && (decision != Decision.EXCLUSION || raisesFlag(store))) {
         store
             .paths()
-            .find(store.node(), later::contains, node -> false)
+            .find(store.node(), later::contains, store.failures()::contains)
             .ifPresent(trail -> legs.add(Leg.of(store, trail)));
       }
     }
@@ -235,7 +306,12 @@ public final class Handshakes {
   /** A store that the weak side's own method makes is its own, unless the two sides are alike. */
   private static boolean changesDecision(Site other, Site store, Site load) {
     return !other.node().span().equals(load.node().span())
-        && (other.node().span().equals(store.node().span()) || other.method().accessesTo(store.variable()).stream().noneMatch(node -> node.span().equals(store.node().span()) && other.at(node).visibleSpan().equals(store.visibleSpan())));
+        && (other.node().span().equals(store.node().span())
+            || other.method().accessesTo(store.variable()).stream()
+                .noneMatch(
+                    node ->
+                        node.span().equals(store.node().span())
+                            && other.at(node).visibleSpan().equals(store.visibleSpan())));
   }
 
   private static boolean isAnswer(Site load, Decision decision) {
@@ -259,7 +335,12 @@ public final class Handshakes {
     return !(site.node().event() instanceof Access) || site.isAtomic();
   }
 
-private static Stream<Node> takeBacks(Site store) {
-  return store.siblings().stream().filter(node -> store.samePlace(node) && node.access().writes() && node.access().stored().equals(Value.NULL));
-}
+  private static Stream<Node> takeBacks(Site store) {
+    return store.siblings().stream()
+        .filter(
+            node ->
+                store.samePlace(node)
+                    && node.access().writes()
+                    && node.access().stored().equals(Value.NULL));
+  }
 }

@@ -1,9 +1,4 @@
 package dev.fencelint.analysis;
-import dev.fencelint.ir.FenceKind;
-import dev.fencelint.ir.Role;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Event.Fence;
-import dev.fencelint.ir.TypeRef;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -12,12 +7,17 @@ import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Merge;
 import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.GraphBuilder;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Span;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Phi;
@@ -59,15 +59,20 @@ final class Inliner {
     Frame frame = new Frame(null, root.method(), root.declaration(), root.declaration().file());
     Node entry = inliner.graph.add(new Merge(), root.declaration(), frame, List.of());
     Map<Value, Value> unacquired = new HashMap<>();
-List<TypeRef> types = root.method().parameters();
-for (int index = 1; index <= types.size(); index++) {
-  if (Contract.UNACQUIRED.isOn(root.method(), index)) {
-    Access load = Contract.unacquiredLoad(root.method(), "parameter " + index + " of " + root.method().name(), types.get(index - 1));
-    entry = inliner.graph.add(load, root.declaration(), frame, List.of(entry));
-    unacquired.put(new Parameter(index), entry.result());
-  }
-}
-inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, parameter)).from(entry);
+    List<TypeRef> types = root.method().parameters();
+    for (int index = 1; index <= types.size(); index++) {
+      if (Contract.UNACQUIRED.isOn(root.method(), index)) {
+        Access load =
+            Contract.unacquiredLoad(
+                root.method(),
+                "parameter " + index + " of " + root.method().name(),
+                types.get(index - 1));
+        entry = inliner.graph.add(load, root.declaration(), frame, List.of(entry));
+        unacquired.put(new Parameter(index), entry.result());
+      }
+    }
+    inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, parameter))
+        .from(entry);
     return inliner.graph.nodes();
   }
 
@@ -201,7 +206,9 @@ inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, pa
           node.event() instanceof Return end
               ? new Return(value(end.value()))
               : node.event().map(this::value);
-      if (event instanceof Call call && (inline(node, call, last) || trust(node, call, last))) { return; }
+      if (event instanceof Call call && (inline(node, call, last) || trust(node, call, last))) {
+        return;
+      }
       Node copy =
           graph.add(
               event instanceof AtomicCall call ? atomics.apply(call) : event,
@@ -216,31 +223,40 @@ inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, pa
     }
 
     /** Adds what a method that stays out of view declares that it does, if it declares anything. */
-private boolean trust(Node node, Call call, Node last) {
-  MethodRef method = call.method();
-  if (method.annotations().isEmpty() || call.role() != Role.NONE) { return false; }
-  boolean acquires = Contract.ACQUIRES.isOn(method);
-  boolean releases = Contract.RELEASES.isOn(method);
-  Frame inside = new Frame(frame, method, span(node), Body.NO_SOURCE.file());
-  List<Event> events = new ArrayList<>();
-  if (acquires && method.result().equals(TypeRef.VOID)) { events.add(new Fence(FenceKind.ACQUIRE)); }
-  if (releases && Contract.isFenceLike(method)) { events.add(new Fence(FenceKind.RELEASE)); }
-  else if (releases) { events.add(call.playing(Role.SEND)); }
-  if (acquires && !method.result().equals(TypeRef.VOID)) { events.add(call.playing(Role.RECEIVE)); }
-  else if (Contract.UNACQUIRED.isOn(method)) {
-    events.add(call);
-    events.add(Contract.unacquiredLoad(method, "the result of " + method.name(), method.result()));
-  }
-  Node end = last;
-  for (Event event : events) {
-    end = graph.add(event, span(node), event instanceof Fence ? inside : frame, List.of(end));
-    ends[node.id()] = end;
-    values.put(node.result(), end.result());
-  }
-  return !events.isEmpty();
-}
+    private boolean trust(Node node, Call call, Node last) {
+      MethodRef method = call.method();
+      if (method.annotations().isEmpty() || call.role() != Role.NONE) {
+        return false;
+      }
+      boolean acquires = Contract.ACQUIRES.isOn(method);
+      boolean releases = Contract.RELEASES.isOn(method);
+      Frame inside = new Frame(frame, method, span(node), Body.NO_SOURCE.file());
+      List<Event> events = new ArrayList<>();
+      if (acquires && method.result().equals(TypeRef.VOID)) {
+        events.add(new Fence(FenceKind.ACQUIRE));
+      }
+      if (releases && Contract.isFenceLike(method)) {
+        events.add(new Fence(FenceKind.RELEASE));
+      } else if (releases) {
+        events.add(call.playing(Role.SEND));
+      }
+      if (acquires && !method.result().equals(TypeRef.VOID)) {
+        events.add(call.playing(Role.RECEIVE));
+      } else if (Contract.UNACQUIRED.isOn(method)) {
+        events.add(call);
+        events.add(
+            Contract.unacquiredLoad(method, "the result of " + method.name(), method.result()));
+      }
+      Node end = last;
+      for (Event event : events) {
+        end = graph.add(event, span(node), event instanceof Fence ? inside : frame, List.of(end));
+        ends[node.id()] = end;
+        values.put(node.result(), end.result());
+      }
+      return !events.isEmpty();
+    }
 
-private boolean inline(Node node, Call call, Node last) {
+    private boolean inline(Node node, Call call, Node last) {
       Body callee = callees.resolve(call, root.method()).filter(this::fits).orElse(null);
       if (callee == null) {
         return false;

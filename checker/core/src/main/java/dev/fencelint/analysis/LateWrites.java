@@ -6,6 +6,7 @@ import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,7 +36,9 @@ public final class LateWrites {
       return Stream.empty();
     }
     Value object = access.stored();
-    return firstWritesAfter(store, write -> write.access().target().holder().equals(object))
+    return firstWritesAfter(
+            store,
+            write -> write.access().target().holder().equals(object) || goesThrough(store, write))
         .flatMap(
             writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
   }
@@ -64,9 +67,25 @@ public final class LateWrites {
                 readerOfMark(writer, marks).map(reader -> new LateWrite(writer, reader)).stream());
   }
 
+  /** Whether a write finds its object by loading what this store has just stored. */
+  private static boolean goesThrough(Site store, Site write) {
+    Graph graph = store.graph();
+    return !store.access().isCas()
+        && write.access().target().holder() instanceof Result reload
+        && store.samePlace(reload.node())
+        && graph
+            .dominators(reload.node())
+            .filter(node -> store.samePlace(node) && node.access().writes())
+            .limit(1)
+            .anyMatch(store.node()::equals)
+        && graph
+            .before(store.node())
+            .noneMatch(node -> write.sameVariable(node) && node.access().writes());
+  }
+
   private Stream<Leg> firstWritesAfter(Site store, Predicate<Site> wanted) {
     Graph graph = store.graph();
-    List<Node> failures = store.access().isCas() ? graph.outcomes(store.node(), false) : List.of();
+    List<Node> failures = store.failures();
     return store.method().accesses().stream()
         .filter(
             node ->
@@ -89,7 +108,12 @@ public final class LateWrites {
                         .noneMatch(node -> write.samePlace(node) && node.access().writes()))
         .flatMap(
             write ->
-                Leg.between(store, write, node -> failures.contains(node) || write.isMovedBy(node))
+                Leg.between(
+                    store,
+                    write,
+                    node ->
+                        failures.contains(node)
+                            || (node.id() < store.node().id() && write.isMovedBy(node)))
                     .stream());
   }
 

@@ -1,15 +1,15 @@
 package dev.fencelint.analysis;
-import java.util.Optional;
-import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Body;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Access;
 
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Tells which types have state that final-field semantics do not cover. */
@@ -26,7 +26,7 @@ public final class Mutability {
 
   private static final int MOST_DEPTH = 12;
 
-private final Program program;
+  private final Program program;
 
   Mutability(Program program) {
     this.program = program;
@@ -69,26 +69,45 @@ private final Program program;
         || IMMUTABLE.matcher(type.type().name()).matches();
   }
 
-/** Whether a call that is not inlined may write a non-final field of its receiver. */
-boolean mayWrite(Call call) {
-  return call.method().isConstructor() ? mayWrite(call.method(), MOST_DEPTH) : hasState(call.receiverType());
-}
-
-private boolean mayWrite(MethodRef constructor, int depth) {
-  TypeRef owner = constructor.owner();
-  if (!hasState(owner)) { return false; }
-  Optional<Body> body = owner.isPlatform() || depth == 0 ? Optional.empty() : program.body(constructor).filter(Body::hasSource);
-  if (body.isEmpty()) {
-    // A skeleton such as AbstractList has no state to set up that it is not given.
-    return constructor.isConstructor() && (!constructor.parameters().isEmpty() || program.type(owner).filter(type -> type.is(Trait.ABSTRACT)).isEmpty());
+  /** Whether a call that is not inlined may write a non-final field of its receiver. */
+  boolean mayWrite(Call call) {
+    return call.method().isConstructor()
+        ? mayWrite(call.method(), MOST_DEPTH)
+        : hasState(call.receiverType());
   }
-  return body.get().nodes().stream().anyMatch(node -> node.event() instanceof Call call
-      ? call.receiver().equals(Value.THIS) && (!call.method().name().startsWith("<") || mayWrite(call.method(), depth - 1))
-      : node.event() instanceof Access write && setsState(write) && write.target().holder().equals(Value.THIS));
-}
 
-/** Whether an access gives a non-final variable something other than its default value. */
-static boolean setsState(Access write) {
-  return write.writes() && !write.isFinal() && !write.stored().equals(Value.NULL) && !write.stored().equals(Value.ZERO);
-}
+  private boolean mayWrite(MethodRef constructor, int depth) {
+    TypeRef owner = constructor.owner();
+    if (!hasState(owner)) {
+      return false;
+    }
+    Optional<Body> body =
+        owner.isPlatform() || depth == 0
+            ? Optional.empty()
+            : program.body(constructor).filter(Body::hasSource);
+    if (body.isEmpty()) {
+      // A skeleton such as AbstractList has no state to set up that it is not given.
+      return constructor.isConstructor()
+          && (!constructor.parameters().isEmpty()
+              || program.type(owner).filter(type -> type.is(Trait.ABSTRACT)).isEmpty());
+    }
+    return body.get().nodes().stream()
+        .anyMatch(
+            node ->
+                node.event() instanceof Call call
+                    ? call.receiver().equals(Value.THIS)
+                        && (!call.method().name().startsWith("<")
+                            || mayWrite(call.method(), depth - 1))
+                    : node.event() instanceof Access write
+                        && setsState(write)
+                        && write.target().holder().equals(Value.THIS));
+  }
+
+  /** Whether an access gives a non-final variable something other than its default value. */
+  static boolean setsState(Access write) {
+    return write.writes()
+        && !write.isFinal()
+        && !write.stored().equals(Value.NULL)
+        && !write.stored().equals(Value.ZERO);
+  }
 }

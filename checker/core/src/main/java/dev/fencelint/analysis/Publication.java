@@ -1,4 +1,5 @@
 package dev.fencelint.analysis;
+
 import java.util.Optional;
 
 /**
@@ -24,9 +25,13 @@ public record Publication(Kind kind, Site data, Site store, Trail trail) {
   }
 
   /** How a reader misses the data; the reader is empty where none is in view. */
-public Scenario scenario(Optional<Leg> reader) { return kind == Kind.ACQUIRED_OBJECT ? Scenario.relay(leg(), reader) : Scenario.handover(Optional.of(leg()), reader); }
+  public Scenario scenario(Optional<Leg> reader) {
+    return kind == Kind.ACQUIRED_OBJECT
+        ? Scenario.relay(leg(), reader)
+        : Scenario.handover(Optional.of(leg()), reader);
+  }
 
-public Leg leg() {
+  public Leg leg() {
     return Leg.of(data, trail);
   }
 }

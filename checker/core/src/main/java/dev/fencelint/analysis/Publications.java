@@ -150,7 +150,9 @@ public final class Publications {
           ofValue(store, cover)
               .filter(address -> address.data().variable().equals(follow.use().variable()))
               .or(() -> guarded(follow, store, cover));
-      case GUARD -> guarded(follow, store, cover).filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
+      case GUARD ->
+          guarded(follow, store, cover)
+              .filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
     };
   }
 
@@ -181,26 +183,47 @@ public final class Publications {
   }
 
   /**
- * Whether two writes and two reads belong together, and do not just happen to come in this order.
- * Statistics and hints are written in any order, and their readers do not mind.
- */
-private boolean isProtocol(Publication flag, Follow follow) {
-  Site store = flag.store();
-  Site data = flag.data();
-  if (Sharing.isDeclared(store.variable())) { return true; } else if (data.access().isUpdate() || isRechecked(follow.use())) { return false; }
-  boolean alwaysAnnounced = view.writers(data.variable()).filter(write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
-    .allMatch(write -> write.method().accessesTo(store.variable()).stream().anyMatch(node -> node.access().writes() && write.graph().reaches(write.node(), node)));
-  return releases(store) || Follows.isAcquiring(follow.load())
-    ? alwaysAnnounced || data.visibleFrame().equals(store.visibleFrame())
-    : alwaysAnnounced && (data.access().isPlain() || data.visibleFrame().equals(store.visibleFrame()));
-}
+   * Whether two writes and two reads belong together, and do not just happen to come in this order.
+   * Statistics and hints are written in any order, and their readers do not mind.
+   */
+  private boolean isProtocol(Publication flag, Follow follow) {
+    Site store = flag.store();
+    Site data = flag.data();
+    if (Sharing.isDeclared(store.variable())) {
+      return true;
+    } else if (data.access().isUpdate() || isRechecked(follow.use())) {
+      return false;
+    }
+    boolean alwaysAnnounced =
+        view.writers(data.variable())
+            .filter(
+                write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
+            .allMatch(
+                write ->
+                    write.method().accessesTo(store.variable()).stream()
+                        .anyMatch(
+                            node ->
+                                node.access().writes()
+                                    && write.graph().reaches(write.node(), node)));
+    return releases(store) || Follows.isAcquiring(follow.load())
+        ? alwaysAnnounced || data.visibleFrame().equals(store.visibleFrame())
+        : alwaysAnnounced
+            && (data.access().isPlain() || data.visibleFrame().equals(store.visibleFrame()));
+  }
 
-/** Whether a read only decides if it is worth taking a lock, under which it is made again. */
-private static boolean isRechecked(Site read) {
-  return !read.isLocked() && !read.graph().waysOn(read.node()).isEmpty() && read.siblings().stream().anyMatch(node -> node.access().isLoad() && read.graph().precedes(read.node(), node) && read.at(node).isLocked());
-}
+  /** Whether a read only decides if it is worth taking a lock, under which it is made again. */
+  private static boolean isRechecked(Site read) {
+    return !read.isLocked()
+        && !read.graph().waysOn(read.node()).isEmpty()
+        && read.siblings().stream()
+            .anyMatch(
+                node ->
+                    node.access().isLoad()
+                        && read.graph().precedes(read.node(), node)
+                        && read.at(node).isLocked());
+  }
 
-private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
+  private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
     Site read = follow.use();
     if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
       return Optional.empty();
@@ -278,7 +301,9 @@ private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
     if (store.method().isNew(origin)) {
       List<Node> writes =
           new ArrayList<>(
-              store.graph().nodes().stream().filter(node -> builds(node, origin) && !isBackLink(node, store)).toList());
+              store.graph().nodes().stream()
+                  .filter(node -> builds(node, origin) && !isBackLink(node, store))
+                  .toList());
       Collections.reverse(writes);
       return writes.stream()
           .flatMap(
@@ -323,7 +348,8 @@ private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
       return call.role() == Role.COPY
           ? node.result().equals(object)
           : call.receiver().equals(object)
-              && call.role() != Role.PURE && view.mutability().mayWrite(call);
+              && call.role() != Role.PURE
+              && view.mutability().mayWrite(call);
     }
     return false;
   }
@@ -346,9 +372,11 @@ private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
         .map(trail -> new Publication(kind, data, store, trail));
   }
 
-/** A cache that points back at its owner is one more lazy field, and may be found unset. */
-private boolean isBackLink(Node write, Site store) {
-  return store.sameVariable(write) && write.access().stored().equals(store.access().target().holder())
-    && view.readers(store.variable()).anyMatch(load -> view.guards().lazyStore(load).isPresent());
-}
+  /** A cache that points back at its owner is one more lazy field, and may be found unset. */
+  private boolean isBackLink(Node write, Site store) {
+    return store.sameVariable(write)
+        && write.access().stored().equals(store.access().target().holder())
+        && view.readers(store.variable())
+            .anyMatch(load -> view.guards().lazyStore(load).isPresent());
+  }
 }

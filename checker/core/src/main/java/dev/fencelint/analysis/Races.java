@@ -1,6 +1,5 @@
 package dev.fencelint.analysis;
 
-import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
@@ -51,16 +50,19 @@ public final class Races {
   }
 
   /** Whether a read is the owner's, or holds a lock that every writer in view holds. */
-boolean isSafeWithoutAcquire(Site load) {
-  return isOwners(load) || isValidated(load) || (load.isLocked() && view.writers(load.variable()).allMatch(load::sharesLockWith));
-}
+  boolean isSafeWithoutAcquire(Site load) {
+    return isOwners(load)
+        || isValidated(load)
+        || (load.isLocked() && view.writers(load.variable()).allMatch(load::sharesLockWith));
+  }
 
-/** Whether the holder is private, or the store holds a lock that every reader in view holds. */
-boolean isSafeWithoutRelease(Site store) {
-  return store.isPrivate() || (store.isLocked() && view.readers(store.variable()).allMatch(store::sharesLockWith));
-}
+  /** Whether the holder is private, or the store holds a lock that every reader in view holds. */
+  boolean isSafeWithoutRelease(Site store) {
+    return store.isPrivate()
+        || (store.isLocked() && view.readers(store.variable()).allMatch(store::sharesLockWith));
+  }
 
-/** Whether another thread may write the variable while this read runs. */
+  /** Whether another thread may write the variable while this read runs. */
   public boolean mayChange(Site load) {
     return !writersAgainst(load).isEmpty() || hasOnlyUnseenWriters(load);
   }
@@ -147,7 +149,8 @@ boolean isSafeWithoutRelease(Site store) {
         load.method().accesses().stream()
             .anyMatch(
                 node ->
-                    node.access().mode().kind() == AccessMode.Kind.STORE
+                    node.access().writes()
+                        && (!node.access().isUpdate() || load.samePlace(node))
                         && (load.samePlace(node)
                             || node.access().target().holder().equals(load.node().result())));
     return writes || (load.access().isPlain() && isOwnersMode(load));
@@ -158,7 +161,11 @@ boolean isSafeWithoutRelease(Site store) {
     Boolean known = singleWriter.get(variable);
     if (known == null) {
       List<Site> writers = view.writers(variable).filter(store -> !store.isBareAccessor()).toList();
-      known = Contract.SINGLE_WRITER.isOn(variable) || (writers.stream().noneMatch(store -> store.access().isUpdate()) && writers.stream().anyMatch(this::overwritesOwnRead) && view.sites(variable).stream().anyMatch(Site::isAtomic));
+      known =
+          Contract.SINGLE_WRITER.isOn(variable)
+              || (writers.stream().noneMatch(store -> store.access().isUpdate())
+                  && writers.stream().anyMatch(this::overwritesOwnRead)
+                  && view.sites(variable).stream().anyMatch(Site::isAtomic));
       singleWriter.put(variable, known);
     }
     return known;

@@ -1,6 +1,7 @@
 package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Value;
@@ -18,7 +19,7 @@ public final class Retries {
 
   /** The way on which the CAS has failed, if no path from there looks at the variable again. */
   public Optional<Node> finalFailure(Site cas) {
-    return cas.graph().outcomes(cas.node(), false).stream()
+    return cas.failures().stream()
         .filter(
             failure ->
                 cas.paths()
@@ -47,6 +48,11 @@ public final class Retries {
 
   /** Whether the result is dropped, though nothing else advances the variable and it is no hint. */
   public boolean isOnlyAdvance(Site cas) {
+    if (isDropped(cas) && cas.method().file().spinLocks().frees(cas)) {
+      return view.writers(cas.variable())
+          .filter(cas.method().file().spinLocks()::frees)
+          .allMatch(Retries::isDropped);
+    }
     return isDropped(cas)
         && !view.races().isOpen(cas.variable())
         && view.writers(cas.variable()).allMatch(Retries::isDropped)
@@ -72,7 +78,7 @@ public final class Retries {
 
   /** A call that is out of view may be the fallback. */
   private static boolean triesAgain(Site cas, Node failure, Node node) {
-    return cas.sameVariable(node)
+    return (cas.sameVariable(node) && !takesWinner(cas.at(node)))
         || (cas.graph().dominates(failure, node)
             && (node.event() instanceof Access access
                 ? access.isUpdate()
@@ -80,5 +86,17 @@ public final class Retries {
                     || (node.event() instanceof Call call
                         && !call.method().owner().isPlatform()
                         && !call.method().isConstructor())));
+  }
+
+  /** Whether a load fetches the winner's value and takes it on trust that there is one. */
+  private static boolean takesWinner(Site load) {
+    Value loaded = load.node().result();
+    return load.access().isLoad()
+        && !load.access().type().isPrimitive()
+        && load.graph().nodes().stream()
+            .noneMatch(
+                node ->
+                    node.event() instanceof Branch test
+                        && Graph.inputs(test.condition()).contains(loaded));
   }
 }

@@ -40,14 +40,18 @@ public final class Sharing {
   }
 
   /** Whether some access to the variable of this one is atomic, or it is declared to be shared. */
-public boolean isDeliberate(Site site) {
-  return of(site).filter(found -> found.kind() == Kind.ATOMIC || isDeclared(site.variable())).isPresent();
-}
+  public boolean isDeliberate(Site site) {
+    return of(site)
+        .filter(found -> found.kind() == Kind.ATOMIC || isDeclared(site.variable()))
+        .isPresent();
+  }
 
-/** Whether a variable is declared to be shared, with no mention of a benign race. */
-public static boolean isDeclared(Variable variable) {
-  return Contract.PUBLISHED.isOn(variable) || (variable instanceof Variable.Field of && of.declared().annotations().contains("Shared"));
-}
+  /** Whether a variable is declared to be shared, with no mention of a benign race. */
+  public static boolean isDeclared(Variable variable) {
+    return Contract.PUBLISHED.isOn(variable)
+        || (variable instanceof Variable.Field of
+            && of.declared().annotations().contains("Shared"));
+  }
 
   /** Whether an array holds plain data beside its atomic words, as a heap or a buffer does. */
   public boolean isMixedMemory(Site site) {
@@ -80,8 +84,10 @@ public static boolean isDeclared(Variable variable) {
     if (atomic.isPresent()) {
       return Optional.of(new Evidence(Kind.ATOMIC, false, atomic));
     }
-    if (Contract.PUBLISHED.isOn(variable)) { return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty())); }
-if (!(variable instanceof Variable.Field named)) {
+    if (Contract.PUBLISHED.isOn(variable)) {
+      return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
+    }
+    if (!(variable instanceof Variable.Field named)) {
       return Optional.empty();
     }
     FieldRef field = named.declared();

@@ -60,6 +60,13 @@ public record Site(MethodFacts method, Node node) {
     return method.isPrivate(node);
   }
 
+  /** The ways on which a CAS has failed, and so has written nothing. */
+  public List<Node> failures() {
+    return node.event() instanceof Access access && access.isCas()
+        ? graph().outcomes(node, false)
+        : List.of();
+  }
+
   public boolean isLocked() {
     return !method.locks().heldAt(node).isEmpty();
   }

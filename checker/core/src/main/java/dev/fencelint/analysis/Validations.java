@@ -1,7 +1,6 @@
 package dev.fencelint.analysis;
-import java.util.BitSet;
-import java.util.stream.Collectors;
 
+import dev.fencelint.analysis.Publications.Cover;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -18,6 +17,7 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds optimistic reads: a load of a version, reads of data, and a load that validates them. */
@@ -65,6 +66,34 @@ public final class Validations {
                         reader ->
                             writers(window, reader.from(), node -> false)
                                 .map(writer -> new Validation(reader, writer))))
+        .findFirst();
+  }
+
+  /** A read of data that may overtake this relaxed load, which a later one is compared with. */
+  public Optional<Handover> unacquiredStart(Site first) {
+    return first.siblings().stream()
+        .flatMap(check -> window(first.at(check)).stream())
+        .filter(window -> window.first().equals(first))
+        .flatMap(
+            window ->
+                window.data().stream()
+                    .filter(
+                        data ->
+                            data.node().event() instanceof Access
+                                && writers(window, data, node -> false).findAny().isPresent()))
+        .flatMap(
+            data -> first.paths().between(first.node(), data.node(), Follows::isLoadFence).stream())
+        .map(trail -> new Follow(first, Follow.Kind.GUARD, trail))
+        .flatMap(
+            follow ->
+                view.writers(first.variable())
+                    .flatMap(
+                        store ->
+                            view
+                                .publications()
+                                .ofFlag(store, follow.use().variable(), Cover.ALL_PATHS)
+                                .stream())
+                    .map(flag -> new Handover(flag, follow)))
         .findFirst();
   }
 
@@ -173,7 +202,8 @@ public final class Validations {
     Optional<Window> known = windows.get(check);
     if (known == null) {
       known =
-          check.access().isLoad() && check.isAtomic() && !check.isLocked() && !preparesCas(check) ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
+          check.access().isLoad() && check.isAtomic() && !check.isLocked() && !preparesCas(check)
+              ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
               : Optional.empty();
       windows.put(check, known);
     }
@@ -225,25 +255,55 @@ public final class Validations {
         .map(check::at);
   }
 
-/** The relaxed reads between two loads; what the reader writes there itself needs no check. */
-private static List<Site> data(Site first, Site check) {
-  Graph graph = check.graph();
-  BitSet leading = graph.leadingTo(check.node(), node -> !node.equals(first.node()));
-  List<Site> between = graph.nodes().subList(first.node().id(), check.node().id()).stream()
-    .filter(node -> leading.get(node.id()) && graph.precedes(first.node(), node)).map(check::at).toList();
-  Set<Variable> written = between.stream().filter(site -> site.node().event() instanceof Access access && access.writes()).map(Site::variable).collect(Collectors.toSet());
-  return written.contains(check.variable()) ? List.of() : between.stream().filter(read -> isData(read, first, check) && !written.contains(read.variable()) && !read.isLocked()).toList();
-}
+  /** The relaxed reads between two loads; what the reader writes there itself needs no check. */
+  private static List<Site> data(Site first, Site check) {
+    Graph graph = check.graph();
+    BitSet leading = graph.leadingTo(check.node(), node -> !node.equals(first.node()));
+    List<Site> between =
+        graph.nodes().subList(first.node().id(), check.node().id()).stream()
+            .filter(node -> leading.get(node.id()) && graph.precedes(first.node(), node))
+            .map(check::at)
+            .toList();
+    Set<Variable> written =
+        between.stream()
+            .filter(site -> site.node().event() instanceof Access access && access.writes())
+            .map(Site::variable)
+            .collect(Collectors.toSet());
+    return written.contains(check.variable())
+        ? List.of()
+        : between.stream()
+            .filter(
+                read ->
+                    isData(read, first, check)
+                        && !written.contains(read.variable())
+                        && !read.isLocked())
+            .toList();
+  }
 
-private static boolean isData(Site read, Site first, Site check) {
-  Node node = read.node();
-  return node.event() instanceof Access access ? access.isLoad() && !access.isFinal() && access.mode().read().isRelaxed() && !check.samePlace(node) && !first.samePlace(node) : node.event() instanceof Call call && call.role() == Role.NONE && Graph.origins(call.receiver()).contains(first.node().result()) && check.samePlace(first.node());
-}
+  private static boolean isData(Site read, Site first, Site check) {
+    Node node = read.node();
+    return node.event() instanceof Access access
+        ? access.isLoad()
+            && !access.isFinal()
+            && access.mode().read().isRelaxed()
+            && !check.samePlace(node)
+            && !first.samePlace(node)
+        : node.event() instanceof Call call
+            && call.role() == Role.NONE
+            && Graph.origins(call.receiver()).contains(first.node().result())
+            && check.samePlace(first.node());
+  }
 
-/** Whether a load only prepares a releasing CAS, which then does the validating. */
-private static boolean preparesCas(Site check) {
-  return check.siblings().stream().anyMatch(node -> node.access().isCas() && node.access().mode().write().releases() && check.graph().precedes(check.node(), node) && Graph.origins(node.access().expected()).contains(check.node().result()));
-}
+  /** Whether a load only prepares a releasing CAS, which then does the validating. */
+  private static boolean preparesCas(Site check) {
+    return check.siblings().stream()
+        .anyMatch(
+            node ->
+                node.access().isCas()
+                    && node.access().mode().write().releases()
+                    && check.graph().precedes(check.node(), node)
+                    && Graph.origins(node.access().expected()).contains(check.node().result()));
+  }
 
   private Stream<Leg> writers(Window window, Site data, Predicate<Node> barrier) {
     return view.writers(window.check().variable())

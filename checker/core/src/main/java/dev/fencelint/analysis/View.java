@@ -1,10 +1,10 @@
 package dev.fencelint.analysis;
-import dev.fencelint.ir.Trait;
-import dev.fencelint.ir.TypeInfo;
-import dev.fencelint.ir.MethodRef;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,7 +36,8 @@ public final class View {
   private final LateWrites lateWrites = new LateWrites(this);
   private final Retries retries = new Retries(this);
   private final Buffers buffers = new Buffers(this);
-  private final Surplus surplus = new Surplus(this); private final Contracts contracts = new Contracts(this);
+  private final Surplus surplus = new Surplus(this);
+  private final Contracts contracts = new Contracts(this);
 
   View(Analysis analysis, FileFacts file) {
     this.analysis = analysis;
@@ -111,9 +112,11 @@ public final class View {
     return buffers;
   }
 
-  public Contracts contracts() { return contracts; }
+  public Contracts contracts() {
+    return contracts;
+  }
 
-public Surplus surplus() {
+  public Surplus surplus() {
     return surplus;
   }
 
@@ -165,11 +168,19 @@ public Surplus surplus() {
         .toList();
   }
 
-/** Whether no class of this file that inherits from a method's class keeps that method. */
-private boolean isOverridden(MethodFacts inherited) {
-  MethodRef method = inherited.method();
-  if (inherited.file().equals(file) || method.is(Trait.STATIC) || method.is(Trait.PRIVATE)) { return false; }
-  List<TypeInfo> heirs = file.unit().types().stream().filter(type -> program().isSubtype(type, method.owner())).flatMap(type -> program().type(type).stream()).toList();
-  return !heirs.isEmpty() && heirs.stream().allMatch(heir -> heir.methods().stream().anyMatch(method::hasSignatureOf));
-}
+  /** Whether no class of this file that inherits from a method's class keeps that method. */
+  private boolean isOverridden(MethodFacts inherited) {
+    MethodRef method = inherited.method();
+    if (inherited.file().equals(file) || method.is(Trait.STATIC) || method.is(Trait.PRIVATE)) {
+      return false;
+    }
+    List<TypeInfo> heirs =
+        file.unit().types().stream()
+            .filter(type -> program().isSubtype(type, method.owner()))
+            .flatMap(type -> program().type(type).stream())
+            .toList();
+    return !heirs.isEmpty()
+        && heirs.stream()
+            .allMatch(heir -> heir.methods().stream().anyMatch(method::hasSignatureOf));
+  }
 }

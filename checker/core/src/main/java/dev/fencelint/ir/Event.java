@@ -97,9 +97,11 @@ public sealed interface Event {
           tested);
     }
 
-    public Call playing(Role other) { return new Call(method, other, receiver, receiverType, arguments, virtual, tested); }
+    public Call playing(Role other) {
+      return new Call(method, other, receiver, receiverType, arguments, virtual, tested);
+    }
 
-/** The receiver, or the first argument of a static method. */
+    /** The receiver, or the first argument of a static method. */
     public Value subject() {
       return receiver.equals(Value.NULL) && !arguments.isEmpty() ? arguments.get(0) : receiver;
     }

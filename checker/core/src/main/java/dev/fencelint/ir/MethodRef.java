@@ -15,7 +15,8 @@ public record MethodRef(
     List<TypeRef> parameters,
     TypeRef result,
     Set<Trait> traits,
-    Set<String> annotations, List<Set<String>> parameterAnnotations) {
+    Set<String> annotations,
+    List<Set<String>> parameterAnnotations) {
   public static final String CONSTRUCTOR = "<init>";
   public static final String CLASS_INITIALIZER = "<clinit>";
 
@@ -24,7 +25,8 @@ public record MethodRef(
 
   /** A method that no source declares, or that did not resolve. */
   public static MethodRef implicit(TypeRef owner, String name, Trait... traits) {
-    return new MethodRef(owner, name, List.of(), TypeRef.UNKNOWN, Set.of(traits), Set.of(), List.of());
+    return new MethodRef(
+        owner, name, List.of(), TypeRef.UNKNOWN, Set.of(traits), Set.of(), List.of());
   }
 
   public boolean is(Trait trait) {

@@ -31,6 +31,9 @@ public enum Role {
   /** Tells whether its argument is null. */
   IS_NULL,
   NON_NULL,
+  /** Returns its first argument, or its second if that is null. */
+  OR_ELSE,
+
   /** Computes from its arguments' values and reads no state. */
   PURE,
   /** Returns a new copy of its receiver, or if static its first argument. */

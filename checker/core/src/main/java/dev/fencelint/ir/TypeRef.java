@@ -1,6 +1,7 @@
 package dev.fencelint.ir;
 
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 
 /** An erased type, by binary name; an array's name is its element's with {@code []} added. */
 public record TypeRef(String name) {
@@ -12,11 +13,40 @@ public record TypeRef(String name) {
   public static final TypeRef LONG = new TypeRef("long");
   public static final TypeRef OBJECT = new TypeRef("java.lang.Object");
 
-  private static final Set<String> PRIMITIVES =
-      Set.of("boolean", "byte", "short", "char", "int", "long", "float", "double");
+  private static final Map<String, String> BOXES =
+      Map.of(
+          "boolean",
+          "java.lang.Boolean",
+          "byte",
+          "java.lang.Byte",
+          "short",
+          "java.lang.Short",
+          "char",
+          "java.lang.Character",
+          "int",
+          "java.lang.Integer",
+          "long",
+          "java.lang.Long",
+          "float",
+          "java.lang.Float",
+          "double",
+          "java.lang.Double");
 
   public boolean isPrimitive() {
-    return PRIMITIVES.contains(name);
+    return BOXES.containsKey(name);
+  }
+
+  /** The class that boxes a primitive type; any other type is its own. */
+  public TypeRef boxed() {
+    return new TypeRef(BOXES.getOrDefault(name, name));
+  }
+
+  /** The primitive type that this is, or that it boxes. */
+  public Optional<TypeRef> unboxed() {
+    return BOXES.entrySet().stream()
+        .filter(box -> box.getKey().equals(name) || box.getValue().equals(name))
+        .map(box -> new TypeRef(box.getKey()))
+        .findFirst();
   }
 
   public boolean isArray() {

@@ -28,7 +28,6 @@ import dev.fencelint.lower.Jumps.Exit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
 

@@ -36,7 +36,13 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
     Role role = ((Library.Plays) meaning).role();
     List<Value> arguments = call.arguments();
     if (role == Role.IDENTITY) {
-      return call.subject(); } else if (role == Role.IS_NULL || role == Role.NON_NULL) { Value isNull = Folding.apply(Operator.EQUAL, call.subject(), Value.NULL); return role == Role.IS_NULL ? isNull : Folding.not(isNull); } else if (role == Role.PURE
+      return call.subject();
+    } else if (role == Role.IS_NULL || role == Role.NON_NULL) {
+      Value isNull = Folding.apply(Operator.EQUAL, call.subject(), Value.NULL);
+      return role == Role.IS_NULL ? isNull : Folding.not(isNull);
+    } else if (role == Role.OR_ELSE) {
+      return orElse(flow);
+    } else if (role == Role.PURE
         && !arguments.isEmpty()
         && argumentTypes.stream().allMatch(TypeRef::isPrimitive)) {
       return Folding.mix(arguments);
@@ -105,5 +111,17 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
         values,
         resultType,
         valueType);
+  }
+
+  private Value orElse(Flow flow) {
+    Object result = new Object();
+    Flow.Label absent = new Flow.Label();
+    Flow.Label after = new Flow.Label();
+    flow.set(result, call.subject());
+    flow.branch(Folding.apply(Operator.EQUAL, call.subject(), Value.NULL), span, absent, after);
+    flow.place(absent, span);
+    flow.set(result, call.arguments().get(call.arguments().size() - 1));
+    flow.place(after, span);
+    return flow.forget(result);
   }
 }

@@ -22,6 +22,7 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import javax.lang.model.element.Element;
@@ -108,6 +109,11 @@ final class Places {
     Object constant = variable.getConstantValue();
     if (constant != null) {
       return fixed(Folding.constant(constant));
+    }
+    Optional<TypeRef> primitive =
+        field.name().equals("TYPE") ? field.owner().unboxed() : Optional.empty();
+    if (primitive.isPresent()) {
+      return fixed(new Constant(primitive.get()));
     }
     Value object = field.is(Trait.STATIC) ? Value.NULL : holder.apply(field.owner());
     return memory(new FieldOf(object, field), field.type(), path);

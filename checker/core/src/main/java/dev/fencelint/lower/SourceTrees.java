@@ -8,6 +8,7 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
@@ -115,6 +116,12 @@ final class SourceTrees {
     int start = (int) Math.max(0, positions.getStartPosition(unit, tree));
     int end = (int) Math.max(start, positions.getEndPosition(unit, tree));
     Tree named = tree instanceof MethodInvocationTree call ? call.getMethodSelect() : tree;
+    if (tree instanceof MethodTree method) {
+      // The modifiers may start with annotations on lines of their own.
+      Tree before = method.getReturnType() != null ? method.getReturnType() : method.getModifiers();
+      long name = Math.max(start, positions.getEndPosition(unit, before));
+      return new Span(file, start, end, (int) unit.getLineMap().getLineNumber(name));
+    }
     long caret =
         named instanceof MemberSelectTree
             ? Math.max(start, positions.getEndPosition(unit, named) - 1)

@@ -35,7 +35,7 @@ final class FailedCasWithoutAcquire implements Rule {
 
   /** The relaxed loads of the same place that run only after the CAS has failed. */
   private static Stream<Site> reloads(Site cas) {
-    List<Node> failures = cas.graph().outcomes(cas.node(), false);
+    List<Node> failures = cas.failures();
     return cas.method().relaxedReads().stream()
         .filter(load -> load.access().isLoad() && cas.samePlace(load.node()))
         .filter(

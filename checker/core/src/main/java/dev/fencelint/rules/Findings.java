@@ -70,7 +70,7 @@ public final class Findings {
   }
 
   private void add(Rule rule, Hazard hazard) {
-    Frame frame = hazard.isExact() ? hazard.fault().node().frame() : frameOf(hazard);
+    Frame frame = hazard.exactFrame().orElseGet(() -> frameOf(hazard));
     if (hazard.profile().compareTo(profile) > 0 || !frame.file().equals(file)) {
       return;
     }
@@ -84,7 +84,7 @@ public final class Findings {
             rule.info(),
             at,
             hazard.message(),
-            hazard.isExact() ? List.of() : notes(hazard, at),
+            hazard.exactFrame().isPresent() ? List.of() : notes(hazard, at),
             hazard.advice());
     Candidate candidate =
         new Candidate(judge.complete(finding, hazard), shownIn, rules.indexOf(rule));
@@ -92,7 +92,8 @@ public final class Findings {
         .forEach(
             site ->
                 best.merge(
-                    new Fault(site.visibleSpan(), hazard.aspect()),
+                    new Fault(
+                        hazard.exactFrame().isPresent() ? at : site.visibleSpan(), hazard.aspect()),
                     candidate,
                     (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b));
   }

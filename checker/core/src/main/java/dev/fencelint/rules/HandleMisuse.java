@@ -11,12 +11,14 @@ import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -45,7 +47,10 @@ final class HandleMisuse implements Rule {
       Site site = new Site(method, node);
       Optional<Mistake> mistake = Optional.empty();
       if (node.event() instanceof Call call) {
-        mistake = Handles.request(call).flatMap(request -> inRequest(request, view.program()));
+        mistake =
+            Handles.request(call)
+                .flatMap(request -> inRequest(request, view.program()))
+                .or(() -> Handles.arrayRequest(call).flatMap(HandleMisuse::inArrayRequest));
       } else if (node.event() instanceof Access access && access.via() != null) {
         AtomicCall call = access.via();
         mistake =
@@ -58,9 +63,30 @@ final class HandleMisuse implements Rule {
           found ->
               hazards.accept(
                   new Hazard(site, Hazard.Aspect.OPERATION, found.message())
-                      .exactlyHere()
+                      .exactlyIn(node.event() instanceof Call ? namingFrame(node) : node.frame())
                       .advise(found.advice())));
     }
+  }
+
+  /** A helper that is handed a name or a class only passes on its caller's mistake. */
+  private static Frame namingFrame(Node request) {
+    Frame frame = request.frame();
+    for (Frame caller = frame.caller();
+        caller != null
+            && frame.method().parameters().stream()
+                .anyMatch(type -> type.name().matches("java\\.lang\\.(String|Class)"));
+        caller = frame.caller()) {
+      frame = caller;
+    }
+    return frame;
+  }
+
+  private static Optional<Mistake> inArrayRequest(TypeRef type) {
+    return type.isArray()
+        ? Optional.empty()
+        : mistake(
+            type.simpleName() + " is not an array type, so this call throws",
+            "pass " + type.simpleName() + "[].class");
   }
 
   private static Optional<Mistake> inRequest(Handle.Request request, Program program) {
@@ -122,16 +148,29 @@ final class HandleMisuse implements Rule {
     } else if (call.route() != Route.HANDLE) {
       return Optional.empty();
     }
-    return inMode(site, call, handle.type()).or(() -> inArguments(site, call, handle, conversions));
+    return inMode(site, call, handle).or(() -> inArguments(site, call, handle, conversions));
   }
 
-  private static Optional<Mistake> inMode(Site site, AtomicCall call, TypeRef type) {
-    boolean supported =
-        call.method().startsWith("getAndAdd")
-            ? type.isPrimitive() && !type.equals(TypeRef.BOOLEAN)
-            : !call.method().startsWith("getAndBitwise")
-                || (type.isPrimitive() && !type.name().matches("float|double"));
-    if (!supported && !type.equals(TypeRef.UNKNOWN)) {
+  private static Optional<Mistake> inMode(Site site, AtomicCall call, Handle handle) {
+    TypeRef type = handle.type();
+    boolean adds = call.method().startsWith("getAndAdd");
+    boolean masks = call.method().startsWith("getAndBitwise");
+    boolean floats = type.name().matches("float|double");
+    if (handle instanceof Handle.OfBytes
+        && (floats
+            ? adds || masks
+            : site.access().isUpdate() && type.name().matches("short|char"))) {
+      return mistake(
+          "a view of bytes as "
+              + type.name()
+              + " does not support "
+              + call.method()
+              + ", so this call throws",
+          "view the bytes as int or long");
+    } else if (!type.name().contains("?")
+        && (adds
+            ? !type.isPrimitive() || type.equals(TypeRef.BOOLEAN)
+            : masks && (!type.isPrimitive() || floats))) {
       return mistake(
           call.method() + " does not support type " + type.simpleName() + ", so this call throws",
           "use a compareAndSet loop");
@@ -205,7 +244,15 @@ final class HandleMisuse implements Rule {
       return Optional.empty();
     }
     TypeRef expected = call.argumentTypes().get(call.argumentTypes().size() - call.valueCount());
-    Long number = Folding.number(access.expected());
+    Value value = access.expected();
+    if (value instanceof Result result
+        && result.node().event() instanceof Call boxing
+        && boxing.method().name().equals("valueOf")
+        && boxing.arguments().size() == 1) {
+      expected = boxing.method().owner().unboxed().orElse(expected);
+      value = boxing.subject();
+    }
+    Long number = Folding.number(value);
     boolean boxes = expected.isPrimitive() && !expected.name().matches("boolean|byte");
     boolean cached =
         number != null

@@ -3,6 +3,7 @@ package dev.fencelint.rules;
 import dev.fencelint.analysis.Evidence;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.ir.Frame;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ public final class Hazard {
   private final String message;
   private final List<Remark> remarks = new ArrayList<>();
   private final List<Site> explained = new ArrayList<>();
-  private boolean exact;
+  private @Nullable Frame exactFrame;
   private Site at;
   private Site partner;
   private Site context;
@@ -65,11 +66,9 @@ public final class Hazard {
     return this;
   }
 
-  /**
-   * Reports it at the faulty node even if that is inside an accessor, since no caller can mend it.
-   */
-  Hazard exactlyHere() {
-    exact = true;
+  /** Reports it in the given frame even if that is an accessor, since no caller can mend it. */
+  Hazard exactlyIn(Frame frame) {
+    exactFrame = frame;
     return this;
   }
 
@@ -134,8 +133,8 @@ public final class Hazard {
     return Optional.ofNullable(scenario);
   }
 
-  boolean isExact() {
-    return exact;
+  Optional<Frame> exactFrame() {
+    return Optional.ofNullable(exactFrame);
   }
 
   List<Site> explained() {

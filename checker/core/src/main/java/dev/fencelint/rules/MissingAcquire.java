@@ -1,7 +1,6 @@
 package dev.fencelint.rules;
-import dev.fencelint.analysis.Sharing;
-import dev.fencelint.analysis.Contract;
 
+import dev.fencelint.analysis.Contract;
 import dev.fencelint.analysis.Follow;
 import dev.fencelint.analysis.Follows;
 import dev.fencelint.analysis.Handover;
@@ -10,6 +9,7 @@ import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Publication;
 import dev.fencelint.analysis.Publications;
 import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Sharing;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.report.Profile;
@@ -28,43 +28,81 @@ final class MissingAcquire implements Rule {
   }
 
   @Override
-public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
-  for (Site load : method.relaxedReads()) {
-    inferred(load, view).or(() -> declared(load, view)).ifPresent(hazards);
+  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    for (Site load : method.relaxedReads()) {
+      inferred(load, view).or(() -> declared(load, view)).ifPresent(hazards);
+    }
+    if (view.contracts().lacks(method, Contract.ACQUIRES)) {
+      hazards.accept(
+          new Hazard(
+                  new Site(method, method.graph().entry()),
+                  Hazard.Aspect.READ,
+                  method.method().name()
+                      + " is declared @Acquires, but can return without acquiring")
+              .exactlyIn(method.graph().entry().frame())
+              .advise("use an acquiring load, or call VarHandle.acquireFence() before returning"));
+    }
   }
-  if (view.contracts().lacks(method, Contract.ACQUIRES)) {
-    hazards.accept(new Hazard(new Site(method, method.graph().entry()), Hazard.Aspect.READ, method.method().name() + " is declared @Acquires, but can return without acquiring")
-      .exactlyHere().advise("use an acquiring load, or call VarHandle.acquireFence() before returning"));
+
+  private static Optional<Hazard> inferred(Site load, View view) {
+    if (!view.sharing().isDeliberate(load)
+        || view.twins().hasOrderedTwin(load)
+        || view.races().isAcquiredAlready(load)) {
+      return Optional.empty();
+    }
+    boolean declared = Sharing.isDeclared(load.variable());
+    return view.handovers()
+        .unacquired(load, store -> declared || store.isAtomic() || Publications.releases(store))
+        .or(() -> view.validations().unacquiredStart(load))
+        .map(handover -> earlyRead(handover, view))
+        .or(
+            () ->
+                load.method()
+                    .file()
+                    .spinLocks()
+                    .unfencedUse(load)
+                    .map(MissingAcquire::unacquiredLock));
   }
-}
 
-private static Optional<Hazard> inferred(Site load, View view) {
-  if (!view.sharing().isDeliberate(load) || view.twins().hasOrderedTwin(load) || view.races().isAcquiredAlready(load)) { return Optional.empty(); }
-  boolean declared = Sharing.isDeclared(load.variable());
-  return view.handovers().unacquired(load, store -> declared || store.isAtomic() || Publications.releases(store))
-    .map(handover -> earlyRead(handover, view))
-    .or(() -> load.method().file().spinLocks().unfencedUse(load).map(MissingAcquire::unacquiredLock));
-}
+  private static Optional<Hazard> declared(Site load, View view) {
+    return view.contracts()
+        .ofRead(load)
+        .filter(contract -> !view.races().isAcquiredAlready(load))
+        .flatMap(
+            contract ->
+                view.contracts()
+                    .unacquired(load, contract)
+                    .map(follow -> earlyRead(follow, contract, view)));
+  }
 
-private static Optional<Hazard> declared(Site load, View view) {
-  return view.contracts().ofRead(load).filter(contract -> !view.races().isAcquiredAlready(load))
-    .flatMap(contract -> view.contracts().unacquired(load, contract).map(follow -> earlyRead(follow, contract, view)));
-}
+  private static Hazard earlyRead(Follow follow, Contract contract, View view) {
+    Site load = follow.load();
+    boolean standsIn = Contract.UNACQUIRED.isOn(load.variable());
+    String why =
+        standsIn
+            ? Words.name(load) + " is declared @Unacquired"
+            : Words.operation(load)
+                + " reads "
+                + Words.name(load)
+                + " without acquiring, and "
+                + (contract == Contract.PUBLISHED
+                    ? "it is declared @Published"
+                    : "its value is returned as @Unacquired");
+    return new Hazard(
+            load,
+            Hazard.Aspect.READ,
+            Words.earlyRead(follow, view)
+                + " before the thread that published it has made it visible")
+        .shownAt(follow.use())
+        .note(load, why)
+        .advise(advice(load, standsIn))
+        .failsIn(Scenario.handover(Optional.empty(), Optional.of(follow.leg())));
+  }
 
-private static Hazard earlyRead(Follow follow, Contract contract, View view) {
-  Site load = follow.load();
-  boolean standsIn = Contract.UNACQUIRED.isOn(load.variable());
-  String why = standsIn ? Words.name(load) + " is declared @Unacquired"
-     : Words.operation(load) + " reads " + Words.name(load) + " without acquiring, and " + (contract == Contract.PUBLISHED ? "it is declared @Published" : "its value is returned as @Unacquired");
-  return new Hazard(load, Hazard.Aspect.READ, Words.earlyRead(follow, view) + " before the thread that published it has made it visible")
-    .shownAt(follow.use()).note(load, why).advise(advice(load, standsIn))
-    .failsIn(Scenario.handover(Optional.empty(), Optional.of(follow.leg())));
-}
-
-private static String advice(Site load, boolean fenceOnly) {
-  String fence = "add VarHandle.acquireFence() before this use";
-  return load.access().isLoad() && !fenceOnly ? Words.acquire(load) + ", or " + fence : fence;
-}
+  private static String advice(Site load, boolean fenceOnly) {
+    String fence = "add VarHandle.acquireFence() before this use";
+    return load.access().isLoad() && !fenceOnly ? Words.acquire(load) + ", or " + fence : fence;
+  }
 
   private static Hazard earlyRead(Handover handover, View view) {
     Follow follow = handover.follow();

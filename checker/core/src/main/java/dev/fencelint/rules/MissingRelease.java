@@ -1,8 +1,7 @@
 package dev.fencelint.rules;
-import dev.fencelint.analysis.Sharing;
-import dev.fencelint.analysis.Contracts;
-import dev.fencelint.analysis.Contract;
 
+import dev.fencelint.analysis.Contract;
+import dev.fencelint.analysis.Contracts;
 import dev.fencelint.analysis.Follow;
 import dev.fencelint.analysis.Handover;
 import dev.fencelint.analysis.Leg;
@@ -11,6 +10,7 @@ import dev.fencelint.analysis.Publication;
 import dev.fencelint.analysis.Publications;
 import dev.fencelint.analysis.Publications.Cover;
 import dev.fencelint.analysis.Scenario;
+import dev.fencelint.analysis.Sharing;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.SpinLocks;
 import dev.fencelint.analysis.View;
@@ -45,32 +45,55 @@ final class MissingRelease implements Rule {
                                   .unreleased(store, MissingRelease::isMeant)
                                   .map(MissingRelease::earlyStore))
                       .or(() -> unreadObject(store, view))
-                      .or(() -> lateFence(store, view)).or(() -> declared(store, view))
+                      .or(() -> lateFence(store, view))
+                      .or(() -> declared(store, view))
                       .map(hazard -> hazard.sharedBy(evidence)))
-          .ifPresent(hazards); }
-  if (view.contracts().lacks(method, Contract.RELEASES)) {
-    hazards.accept(new Hazard(new Site(method, method.graph().entry()), Hazard.Aspect.WRITE, method.method().name() + " is declared @Releases, but can return without releasing")
-      .exactlyHere().advise("use a releasing store, or call VarHandle.releaseFence() first"));
+          .ifPresent(hazards);
+    }
+    if (view.contracts().lacks(method, Contract.RELEASES)) {
+      hazards.accept(
+          new Hazard(
+                  new Site(method, method.graph().entry()),
+                  Hazard.Aspect.WRITE,
+                  method.method().name()
+                      + " is declared @Releases, but can return without releasing")
+              .exactlyIn(method.graph().entry().frame())
+              .advise("use a releasing store, or call VarHandle.releaseFence() first"));
+    }
   }
-}
 
-private static Optional<Hazard> declared(Site store, View view) {
-  Contracts contracts = view.contracts();
-  return contracts.unreleasedValue(store)
-    .map(publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())))
-    .or(() -> contracts.unreleased(store).map(leg -> new Hazard(store, Hazard.Aspect.WRITE, "another thread may see this store to " + Words.name(store) + " before earlier writes, although it is declared @Published")
-       .advise(advice(store)).failsIn(Scenario.handover(Optional.of(leg), Optional.empty()))));
-}
+  private static Optional<Hazard> declared(Site store, View view) {
+    Contracts contracts = view.contracts();
+    return contracts
+        .unreleasedValue(store)
+        .map(publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())))
+        .or(
+            () ->
+                contracts
+                    .unreleased(store)
+                    .map(
+                        leg ->
+                            new Hazard(
+                                    store,
+                                    Hazard.Aspect.WRITE,
+                                    "another thread may see this store to "
+                                        + Words.name(store)
+                                        + " before earlier writes, although it is declared @Published")
+                                .advise(advice(store))
+                                .failsIn(Scenario.handover(Optional.of(leg), Optional.empty()))));
+  }
 
   /** Whether the code shows that data is meant to travel this way. */
   private static boolean isMeant(Handover handover) {
-    Site store = handover.publication().store(); return Sharing.isDeclared(store.variable()) || switch (handover.publication().kind()) {
-      case FRESH_OBJECT -> true;
-      case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
-          handover.follow().load().access().mode().read().acquires();
-      case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
-      case FLAG -> store.isAtomic() || store.access().stored() instanceof Constant;
-    };
+    Site store = handover.publication().store();
+    return Sharing.isDeclared(store.variable())
+        || switch (handover.publication().kind()) {
+          case FRESH_OBJECT -> true;
+          case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
+              handover.follow().load().access().mode().read().acquires();
+          case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
+          case FLAG -> store.isAtomic() || store.access().stored() instanceof Constant;
+        };
   }
 
   private static Hazard earlyStore(Handover handover) {
@@ -121,9 +144,7 @@ private static Optional<Hazard> declared(Site store, View view) {
                 publication.kind() == Publication.Kind.FRESH_OBJECT
                     && !view.races().isReleasedLater(store))
         .map(
-            publication ->
-                earlyStore(publication)
-                    .failsIn(publication.scenario(Optional.empty())));
+            publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())));
   }
 
   private static Optional<Hazard> unlock(Site store) {

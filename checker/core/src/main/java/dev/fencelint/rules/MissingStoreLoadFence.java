@@ -35,7 +35,8 @@ final class MissingStoreLoadFence implements Rule {
           case WAKE -> "the wake-up is skipped";
           case WAIT -> "this thread waits with no wake-up to come";
           case CLEAN_UP -> "neither cleans up";
-          case EXCLUSION -> "both go ahead";
+          case EXCLUSION, PROTECTION -> "both go ahead";
+          case TASK -> "neither makes the call that depends on it";
         };
     boolean loadIsWeak = store.access().mode().write() == Order.VOLATILE;
     String message =

@@ -1,6 +1,6 @@
 package dev.fencelint.rules;
-import dev.fencelint.analysis.Contract;
 
+import dev.fencelint.analysis.Contract;
 import dev.fencelint.analysis.Follow;
 import dev.fencelint.analysis.Publication;
 import dev.fencelint.analysis.Site;
@@ -23,8 +23,10 @@ final class Words {
   }
 
   static String name(Variable variable) {
-    if (Contract.UNACQUIRED.isOn(variable)) { return variable.name(); }
-return variable.field().isPresent() ? "'" + variable.name() + "'" : "the variable";
+    if (Contract.UNACQUIRED.isOn(variable)) {
+      return variable.name();
+    }
+    return variable.field().isPresent() ? "'" + variable.name() + "'" : "the variable";
   }
 
   /** The operation, as in {@code getOpaque} or {@code a plain read}. */
