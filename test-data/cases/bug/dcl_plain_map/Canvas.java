@@ -17,7 +17,7 @@ public abstract class Canvas {
                 }
             }
         }
-        layers.put(name, content);
+        layers.put(name, content); // expect: DoubleRelaxedLoad: 'layers' is loaded twice
     }
 
     public abstract void paint();

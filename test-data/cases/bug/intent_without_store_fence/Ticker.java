@@ -35,7 +35,7 @@ public class Ticker {
     public void quote(long symbol, long price) {
         long n = tape.get(Words.FINISHED);
         int row = Words.row(n);
-        tape.putOrdered(Words.STARTED, n + 1); // expect: UnsafeOptimisticRead: visible before this write to 'words[]'
+        tape.putOrdered(Words.STARTED, n + 1); // expect: UnsafeOptimisticRead: visible before this write to the version
         tape.put(row, symbol);
         tape.put(row + 1, price);
         tape.putOrdered(Words.FINISHED, n + 1);

@@ -5,7 +5,6 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Frame;
-import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
@@ -111,9 +110,7 @@ public final class Contracts {
       return acquires ? access.mode().read().acquires() : access.mode().write().releases();
     } else if (node.event() instanceof Call call) {
       return call.role() == Role.NONE
-          ? !call.method().isConstructor()
-              && !call.method().name().equals(MethodRef.FIELD_INITIALIZER)
-              && !Contract.UNACQUIRED.isOn(call.method())
+          ? !call.method().isInitializer() && !Contract.UNACQUIRED.isOn(call.method())
           : call.role() != Role.PURE && call.role() != Role.PAUSE;
     } else if (acquires) {
       return node.event() instanceof Monitor || Follows.isLoadFence(node);

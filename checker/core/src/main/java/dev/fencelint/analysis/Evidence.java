@@ -15,7 +15,7 @@ public record Evidence(Kind kind, boolean weak, Optional<Site> site) {
     ANNOTATED("is declared to be shared"),
     DOUBLE_CHECKED("is set here by double-checked locking"),
     LOCKED("is written under a lock here"),
-    LAZY_STATIC("is a static that is set lazily here"),
+    LAZY_STATIC("is static, so any thread may set it lazily here"),
     HASH_CACHE("caches a hash code, which any thread may ask for"),
     CONCURRENT_CLASS("is set lazily here, in a class that has volatile or synchronized members"),
     IMMUTABLE_CLASS("is set lazily here, in a class that is otherwise immutable");

@@ -2,6 +2,8 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Target.FieldOf;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds data that is written only after readers have been told of it. */
@@ -22,6 +25,8 @@ public final class LateWrites {
    * @param reader from the load of that store's variable to the read of the data
    */
   public record LateWrite(Leg writer, Leg reader) {}
+
+  private static final Pattern FILLS = Pattern.compile("(add|put|offer|push|set|load)([A-Z].*)?");
 
   private final View view;
 
@@ -41,6 +46,41 @@ public final class LateWrites {
             write -> write.access().target().holder().equals(object) || goesThrough(store, write))
         .flatMap(
             writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
+  }
+
+  /** A call that fills a plain collection, after this store has set a variable to it lazily. */
+  public Optional<LateWrite> toCollectionOf(Site store) {
+    if (!(store.access().stored() instanceof Result made
+            && made.node().event() instanceof New created
+            && created.type().packageName().equals("java.util"))
+        || view.sharing().of(store).filter(evidence -> !evidence.weak()).isEmpty()) {
+      return Optional.empty();
+    }
+    Graph graph = store.graph();
+    return store.siblings().stream()
+        .map(store::at)
+        .filter(load -> view.guards().lazyStore(load).equals(Optional.of(store)))
+        .flatMap(load -> view.guards().setWays(load).stream())
+        .flatMap(set -> graph.after(store.node(), node -> graph.dominates(set.sibling(), node)))
+        .filter(
+            node ->
+                node.event() instanceof Call call
+                    && FILLS.matcher(call.method().name()).matches()
+                    && (call.receiver().equals(made)
+                        || (call.receiver() instanceof Result reload
+                            && store.samePlace(reload.node()))))
+        .flatMap(fill -> Leg.between(store, store.at(fill), store.failures()::contains).stream())
+        .limit(1)
+        .flatMap(
+            writer ->
+                readers(writer)
+                    .flatMap(load -> view.follows().all(load).stream())
+                    .filter(
+                        follow ->
+                            !follow.use().sharesLockWith(writer.to())
+                                && !follow.use().node().span().equals(writer.to().node().span()))
+                    .map(follow -> new LateWrite(writer, follow.leg())))
+        .findFirst();
   }
 
   /** The first write of a field that comes after this store has announced it with a constant. */

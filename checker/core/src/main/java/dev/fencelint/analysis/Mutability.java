@@ -71,7 +71,7 @@ public final class Mutability {
 
   /** Whether a call that is not inlined may write a non-final field of its receiver. */
   boolean mayWrite(Call call) {
-    return call.method().isConstructor()
+    return call.method().isInitializer()
         ? mayWrite(call.method(), MOST_DEPTH)
         : hasState(call.receiverType());
   }
@@ -96,8 +96,7 @@ public final class Mutability {
             node ->
                 node.event() instanceof Call call
                     ? call.receiver().equals(Value.THIS)
-                        && (!call.method().name().startsWith("<")
-                            || mayWrite(call.method(), depth - 1))
+                        && (!call.method().isInitializer() || mayWrite(call.method(), depth - 1))
                     : node.event() instanceof Access write
                         && setsState(write)
                         && write.target().holder().equals(Value.THIS));

@@ -205,10 +205,11 @@ public final class Publications {
                             node ->
                                 node.access().writes()
                                     && write.graph().reaches(write.node(), node)));
-    return releases(store) || Follows.isAcquiring(follow.load())
-        ? alwaysAnnounced || data.visibleFrame().equals(store.visibleFrame())
-        : alwaysAnnounced
-            && (data.access().isPlain() || data.visibleFrame().equals(store.visibleFrame()));
+    boolean together = data.visibleFrame().equals(store.visibleFrame());
+    if (releases(store) || Follows.isAcquiring(follow.load())) {
+      return alwaysAnnounced || together;
+    }
+    return alwaysAnnounced && (together || data.access().isPlain());
   }
 
   /** Whether a read only decides if it is worth taking a lock, under which it is made again. */
@@ -374,9 +375,9 @@ public final class Publications {
 
   /** A cache that points back at its owner is one more lazy field, and may be found unset. */
   private boolean isBackLink(Node write, Site store) {
-    return store.sameVariable(write)
-        && write.access().stored().equals(store.access().target().holder())
-        && view.readers(store.variable())
+    return write.event() instanceof Access link
+        && link.stored().equals(store.access().target().holder())
+        && view.readers(store.at(write).variable())
             .anyMatch(load -> view.guards().lazyStore(load).isPresent());
   }
 }

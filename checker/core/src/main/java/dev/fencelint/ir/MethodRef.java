@@ -37,6 +37,11 @@ public record MethodRef(
     return name.equals(CONSTRUCTOR);
   }
 
+  /** Whether it is a constructor, or the instance initializers that one calls. */
+  public boolean isInitializer() {
+    return isConstructor() || name.equals(FIELD_INITIALIZER);
+  }
+
   public boolean hasSignatureOf(MethodRef other) {
     return name.equals(other.name) && parameters.equals(other.parameters);
   }

@@ -71,7 +71,7 @@ final class Library {
   static int valueCount(Accesses accesses, int arguments) {
     return switch (accesses.route()) {
       case CELL -> arguments;
-      case ELEMENT, BUFFER, UPDATER -> arguments - 1;
+      case ELEMENT, BUFFER, UPDATER -> Math.max(0, arguments - 1);
       case UNSAFE, HANDLE ->
           switch (accesses.steps().get(0).kind()) {
             case LOAD -> 0;

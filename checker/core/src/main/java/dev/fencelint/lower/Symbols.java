@@ -109,7 +109,6 @@ final class Symbols {
                 method.getParameters().stream().map(p -> type(p.asType())).toList(),
                 type(method.getReturnType()),
                 traits(m),
-                traits(m),
                 annotations.of(m),
                 method.getParameters().stream().map(annotations::of).toList()));
   }

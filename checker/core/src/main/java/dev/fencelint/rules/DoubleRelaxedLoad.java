@@ -50,7 +50,7 @@ final class DoubleRelaxedLoad implements Rule {
     } else if (!reload.isCoherent()) {
       message =
           again
-              + "and since a plain load is not coherent, this one may see an older value than the one tested";
+              + "and since a plain load is not coherent with another, this one may see an older value than the one tested";
     } else if (view.races().isSetOnce(tested)) {
       message =
           again

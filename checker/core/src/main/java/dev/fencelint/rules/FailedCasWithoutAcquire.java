@@ -59,6 +59,7 @@ final class FailedCasWithoutAcquire implements Rule {
         .note(
             handover.publication().data(),
             "the winning thread " + Words.written(handover.publication()))
+        .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
         .advise("add VarHandle.acquireFence() on the losing path, before this use")
         .failsIn(handover.scenario());
   }

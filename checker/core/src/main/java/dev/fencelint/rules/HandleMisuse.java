@@ -119,7 +119,13 @@ final class HandleMisuse implements Rule {
               + ", not "
               + request.type().simpleName()
               + ", so this call throws",
-          "ask for the field's erased type");
+          request.updater() && request.type().isPrimitive()
+              ? "declare "
+                  + name
+                  + " "
+                  + request.type().name()
+                  + ", or use the updater for its type"
+              : "ask for the field's erased type");
     } else if (request.updater() && !field.is(Trait.VOLATILE)) {
       return mistake(
           name + " is not volatile, so this call throws", "declare " + name + " volatile");

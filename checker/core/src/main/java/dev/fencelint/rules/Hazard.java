@@ -1,8 +1,10 @@
 package dev.fencelint.rules;
 
 import dev.fencelint.analysis.Evidence;
+import dev.fencelint.analysis.Leg;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
@@ -83,9 +85,28 @@ public final class Hazard {
     return this;
   }
 
+  /** Says why a fence on the faulty path, which its author may rely on, does not help. */
+  Hazard noteFences(Leg leg, String words) {
+    leg.path().stream()
+        .filter(node -> node.event() instanceof Fence)
+        .limit(1)
+        .forEach(fence -> note(leg.from().at(fence), words));
+    return this;
+  }
+
   /** Says why the variable counts as shared, where the access itself does not show it. */
   Hazard sharedBy(Evidence evidence) {
-    evidence.site().ifPresent(site -> note(site, Words.name(site) + " " + evidence.kind().words()));
+    evidence
+        .site()
+        .ifPresent(
+            site -> {
+              remarks.removeIf(
+                  remark ->
+                      remark.site().node().span().equals(site.node().span())
+                          && !site.equals(fault)
+                          && evidence.kind() != Evidence.Kind.ATOMIC);
+              note(site, Words.name(site) + " " + evidence.kind().words());
+            });
     return pedanticIf(evidence.weak());
   }
 

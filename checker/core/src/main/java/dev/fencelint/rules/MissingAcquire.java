@@ -118,6 +118,7 @@ final class MissingAcquire implements Rule {
         .note(load, Words.operation(load) + " reads " + Words.name(load) + " without acquiring")
         .note(publication.data(), "another thread " + Words.written(publication))
         .note(publication.store(), "and publishes it here")
+        .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
         .advise(advice(load, false))
         .pedanticIf(Follows.leansOnDependency(follow))
         .failsIn(handover.scenario());

@@ -101,7 +101,13 @@ final class MissingRelease implements Rule {
     Hazard hazard =
         earlyStore(handover.publication())
             .note(follow.load(), "another thread reads " + Words.name(follow.load()) + " here");
-    return hazard.note(follow.use(), "and follows it here").failsIn(handover.scenario());
+    return hazard
+        .note(
+            follow.use(),
+            follow.kind() == Follow.Kind.GUARD
+                ? "and then reads " + Words.name(follow.use()) + " here"
+                : "and follows it here")
+        .failsIn(handover.scenario());
   }
 
   private static Hazard earlyStore(Publication publication) {
@@ -125,6 +131,7 @@ final class MissingRelease implements Rule {
     return new Hazard(store, Hazard.Aspect.WRITE, "another thread may see " + what)
         .causedBy(publication.data())
         .note(publication.data(), "this thread " + Words.written(publication))
+        .noteFences(publication.leg(), "this fence does not order earlier stores")
         .advise(advice(store))
         .pedanticIf(publication.kind() == Publication.Kind.ACQUIRED_OBJECT);
   }
@@ -192,6 +199,7 @@ final class MissingRelease implements Rule {
   }
 
   private static String advice(Site store) {
-    return Words.release(store) + ", or add VarHandle.releaseFence() before this store";
+    return Words.release(store)
+        + ", or put VarHandle.releaseFence() between those writes and this store";
   }
 }

@@ -56,7 +56,7 @@ final class UnsafeOptimisticRead implements Rule {
         .alsoExplains(data)
         .note(data, "the read that the check is meant to validate")
         .note(validation.writer().from(), "another thread changes " + Words.name(check) + " here")
-        .note(validation.writer().to(), "and then the data here")
+        .note(validation.writer().to(), "and then writes the data here")
         .advise("add VarHandle.loadLoadFence() before this load")
         .failsIn(validation.scenario());
   }
@@ -68,7 +68,7 @@ final class UnsafeOptimisticRead implements Rule {
         "the later write to "
             + dataOf(data)
             + " may be visible before this write to "
-            + Words.name(bump)
+            + (bump.sameVariable(data.node()) ? "the version" : Words.name(bump))
             + ", so a reader's check can pass on data that has changed";
     return new Hazard(bump, Hazard.Aspect.OPERATION, message)
         .beside(data)

@@ -13,6 +13,8 @@ import dev.fencelint.ir.Target.FieldOf;
 
 /** The user's own names for what messages mention. */
 final class Words {
+  static final String NO_LOAD_FENCE = "this fence does not order later loads";
+
   private static final int MOST_QUOTED = 48;
 
   private Words() {}
@@ -33,7 +35,9 @@ final class Words {
   static String operation(Site site) {
     Access access = site.access();
     if (access.via() != null) {
-      return access.via().method();
+      String method = access.via().method();
+      // VarHandle's plain modes have the names that are volatile on an atomic.
+      return access.isPlain() && method.matches("[gs]et") ? "a plain " + method : method;
     }
     return access.reads()
         ? "a " + access.mode().read().word() + " read"

@@ -31,6 +31,10 @@ final class WriteAfterPublish implements Rule {
                   .map(late -> hazard(late, "its object was stored in"))
                   .forEach(hazards);
               view.lateWrites()
+                  .toCollectionOf(store)
+                  .map(WriteAfterPublish::lateFill)
+                  .ifPresent(hazards);
+              view.lateWrites()
                   .announcedBy(store)
                   .map(late -> hazard(late, "it was announced through").pedanticIf(true))
                   .forEach(hazards);
@@ -51,8 +55,24 @@ final class WriteAfterPublish implements Rule {
         .beside(store)
         .note(store, "the store that readers see")
         .note(late.reader().from(), "another thread reads " + Words.name(store) + " here")
-        .note(late.reader().to(), "and then " + Words.name(write) + " here")
+        .note(late.reader().to(), "and then reads " + Words.name(write) + " here")
         .advise("write " + Words.name(write) + " before the store to " + Words.name(store))
+        .failsIn(Scenario.lateWrite(late.writer(), late.reader()));
+  }
+
+  private static Hazard lateFill(LateWrites.LateWrite late) {
+    Site store = late.writer().from();
+    return new Hazard(
+            store,
+            Hazard.Aspect.OPERATION,
+            "the collection in "
+                + Words.name(store)
+                + " is filled only after this store, so another thread may find it incomplete")
+        .beside(late.writer().to())
+        .note(late.writer().to(), "it is filled here")
+        .note(late.reader().from(), "another thread reads " + Words.name(store) + " here")
+        .note(late.reader().to(), "and uses the collection here")
+        .advise("fill the collection in a local, and then store it")
         .failsIn(Scenario.lateWrite(late.writer(), late.reader()));
   }
 }

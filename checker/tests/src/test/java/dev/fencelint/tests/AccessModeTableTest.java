@@ -80,9 +80,6 @@ final class AccessModeTableTest {
         }
         calls.addAll(overloads);
       }
-      // The engine skips a method that reads a whole atomic array in one call.
-      calls.removeIf(
-          call -> call.method().owner().endsWith("Array") && call.parameters().isEmpty());
       Path source = folder.resolve("Calls.java");
       Files.writeString(
           source,
