@@ -34,7 +34,8 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <!-- Not maven.compiler.release, which the Javadoc plugin reads too and cannot take empty. -->
+    <java.release>17</java.release>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- The last release that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -74,6 +75,9 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <release>${java.release}</release>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>

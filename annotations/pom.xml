@@ -13,6 +13,6 @@
   <name>Fencelint annotations</name>
 
   <properties>
-    <maven.compiler.release>8</maven.compiler.release>
+    <java.release>8</java.release>
   </properties>
 </project>

@@ -14,7 +14,7 @@
 
   <properties>
     <!-- Error Prone's API is written in javac's internal types, which "release" hides. -->
-    <maven.compiler.release/>
+    <java.release/>
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
   </properties>
@@ -53,9 +53,10 @@
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
           <configuration>
-            <!-- The plugin cannot take an empty release, so the class that needs one is left out. -->
-            <release>17</release>
-            <sourceFileExcludes>**/SharedAnalysis.java</sourceFileExcludes>
+            <additionalOptions>
+              <option>--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</option>
+              <option>--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</option>
+            </additionalOptions>
           </configuration>
         </plugin>
       </plugins>
