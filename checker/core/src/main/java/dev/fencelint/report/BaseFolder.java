@@ -16,10 +16,14 @@ record BaseFolder(Path path) {
 
   /** The way from here to the file, with forward slashes. */
   String nameOf(Path file) {
+    return wayTo(file).toString().replace(File.separatorChar, '/');
+  }
+
+  /** Unlike a name, it stays a valid path where the locale cannot spell it. */
+  Path wayTo(Path file) {
     Path target = real(file.toAbsolutePath());
     // On Windows no relative path leads to another drive.
-    Path way = path.getRoot().equals(target.getRoot()) ? path.relativize(target) : target;
-    return way.toString().replace(File.separatorChar, '/');
+    return path.getRoot().equals(target.getRoot()) ? path.relativize(target) : target;
   }
 
   /** Resolves the links in as much of the path as exists: a file may be unsaved, or in a jar. */

@@ -20,7 +20,7 @@ public final class Exclusions {
 
   private record Glob(BaseFolder base, PathMatcher matcher) {
     boolean matchesFileOrFolderOf(Path file) {
-      return Stream.iterate(Path.of(base.nameOf(file)), Objects::nonNull, Path::getParent)
+      return Stream.iterate(base.wayTo(file), Objects::nonNull, Path::getParent)
           .anyMatch(matcher::matches);
     }
   }

@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The jars and the launcher, in processes of their own that get no JVM flag. */
 final class PackagedJarsIT {
@@ -103,6 +105,7 @@ final class PackagedJarsIT {
     Files.delete(home.resolve("lib/start-up.jsa"));
     Samples.write(home.resolve("lib/start-up.jsa"), "of another JDK");
     assertThat(run("sh", link, "check", "src")).isEqualTo(check);
+    assertSpellsAnyNameInTheCLocale(link);
     assertThat(run("sh", link, "--version").out().strip()).isEqualTo("fencelint " + VERSION);
     assertThat(home.resolve("lib/fencelint.jar")).hasSameBinaryContentAs(PLUGIN_JAR);
   }
@@ -131,6 +134,7 @@ final class PackagedJarsIT {
 
     assertThat(launcher.out()).startsWith("{").contains("\"my%20src/A.java\"", Samples.RULE);
     assertThat(launcher.exitCode()).isEqualTo(1);
+    assertSpellsAnyNameInTheCLocale(link);
   }
 
   @Test
@@ -144,6 +148,27 @@ final class PackagedJarsIT {
     assertThat(launcher.out()).isEmpty();
     assertThat(launcher.err()).containsAnyOf("the build failed", "mvn not found");
     assertThat(launcher.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"fencelint", "distribution/src/bin/fencelint"})
+  @DisabledOnOs(OS.WINDOWS)
+  void aLauncherRefusesAnOldJdk(String launcher) throws Exception {
+    Samples.write(folder.resolve("old/bin/javac"), "").toFile().setExecutable(true);
+    Samples.write(folder.resolve("old/release"), "JAVA_VERSION=\"11.0.2\"\n");
+
+    Finished refusal = run("env", "JAVA_HOME=old", "sh", Repository.ROOT.resolve(launcher));
+
+    assertThat(refusal.err()).contains("17 or later").hasLineCount(1);
+    assertThat(refusal.exitCode()).isEqualTo(2);
+  }
+
+  // The shell makes the name, which this JVM may itself be unable to spell.
+  private void assertSpellsAnyNameInTheCLocale(Path launcher) throws Exception {
+    Samples.write(folder.resolve("plain/A.java"), Samples.doubleLoad("A"));
+    String script =
+        "name=$(printf '\\303\\274'); mv plain $name; LC_ALL=C sh \"$0\" check --exclude=x $name";
+    assertThat(run("sh", "-c", script, launcher).out()).startsWith("ü/A.java:5: ");
   }
 
   private Finished run(Object... command) throws IOException, InterruptedException {
