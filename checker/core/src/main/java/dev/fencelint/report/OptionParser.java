@@ -108,7 +108,7 @@ public final class OptionParser {
     for (TextFile.Line line : TextFile.read(file)) {
       try {
         String text = line.text().split("\\s#", 2)[0];
-        if (text.contains("\"")) {
+        if (text.contains("\"") || text.matches("(?s).*[=,]\\s*'.*")) {
           throw new InvalidOptionException("values are written without quotes");
         }
         apply(Setting.parse(text, "", file.resolveSibling("")));

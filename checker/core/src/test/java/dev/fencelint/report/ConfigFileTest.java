@@ -105,6 +105,7 @@ final class ConfigFileTest {
           severity = StaleRed:off   | unknown rule 'StaleRed'; did you mean 'StaleRead'?
           exclude = @generated      | unknown annotation '@generated'; did you mean '@Generated'?
           exclude = "gen"           | values are written without quotes
+          exclude = a, 'gen'        | values are written without quotes
           exclude = a,,b            | exclude needs a glob or @Generated in each entry
           exclude = /gen            | bad glob '/gen': it must be a relative path
           exclude = {a,b}           | bad glob '{a': list the alternatives as entries
