@@ -16,6 +16,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
+import org.junit.jupiter.api.condition.JRE;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -159,6 +161,17 @@ final class CliSourcesTest {
     write("B.java", "this is not Java");
     Cli run = Cli.run("check", folder);
     assertThat(run.err()).contains("A.java:1: note: syntax error", "B.java:1: note: syntax error");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @Test
+  @EnabledForJreRange(max = JRE.JAVA_20)
+  void saysThatNewerSyntaxNeedsANewerJdk() throws Exception {
+    write("A.java", "class A { void f() { int _ = 1; } }");
+    Cli run = Cli.run("check", folder);
+    assertThat(run.err())
+        .contains(
+            "A.java:1: note: ", "newer than Java " + Runtime.version().feature(), "JAVA_HOME");
     assertThat(run.exitCode()).isEqualTo(2);
   }
 

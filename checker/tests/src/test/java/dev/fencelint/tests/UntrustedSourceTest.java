@@ -17,6 +17,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command line runs nothing that it is given, writes nothing, and refuses what is too big. */
 final class UntrustedSourceTest {
@@ -72,6 +75,27 @@ final class UntrustedSourceTest {
     assertThat(run.out()).contains("A.java:5");
     assertThat(run.err()).contains("Big.java:1: note: not analysed", "limit of 16 MiB");
     assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"(, )", "{, }", "a[, ]"})
+  void aFileThatNestsTooDeeplyIsNamedAndTheRestChecked(String open, String close) throws Exception {
+    Samples.write(folder.resolve("A.java"), Samples.doubleLoad("A"));
+    String nest = open.repeat(100_000) + "1" + close.repeat(100_000);
+    Samples.write(folder.resolve("Deep.java"), "class Deep { // it's\r int x = " + nest + "; }");
+    Cli run = Cli.run("check", folder);
+    assertThat(run.out()).contains("A.java:5");
+    assertThat(run.err()).contains("Deep.java:2: note: not analysed", "limit of 1000");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"\"\\\"(\"", "'('", "'\"' + \"(\"", "\"\"\"\n\"(\"\"\" ", "1 /*/(*/", "1 //(\n"})
+  void bracketsInLiteralsAndCommentsDoNotNest(String element) throws Exception {
+    String table = "class A { Object[] all = {" + (element + ",").repeat(3000) + "}; }";
+    assertThat(Cli.run("check", Samples.write(folder.resolve("A.java"), table)).exitCode())
+        .isZero();
   }
 
   @Test

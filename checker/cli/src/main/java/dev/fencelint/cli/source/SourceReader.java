@@ -7,6 +7,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** Turns a file's bytes into source text. */
 public final class SourceReader {
@@ -26,14 +27,32 @@ public final class SourceReader {
 
   public SourceFile decode(Path shown, byte[] bytes) {
     if (bytes.length > MAX_BYTES) {
-      String reason = "not analysed, because it is over the limit of " + MAX_MEBIBYTES + " MiB";
-      return new SourceFile(shown, "", Optional.of(new SourceFile.Damage(1, reason)));
+      return refused(shown, 1, "it is over the limit of " + MAX_MEBIBYTES + " MiB");
     }
+    SourceFile file = toText(shown, bytes);
+    OptionalInt tooDeep = Nesting.firstTooDeep(file.text());
+    if (tooDeep.isPresent()) {
+      int line = lineAfter(file.text().substring(0, tooDeep.getAsInt()));
+      return refused(shown, line, "its brackets nest past the limit of " + Nesting.LIMIT);
+    }
+    return file;
+  }
+
+  private static SourceFile refused(Path shown, int line, String cause) {
+    return new SourceFile(
+        shown, "", Optional.of(new SourceFile.Damage(line, "not analysed, because " + cause)));
+  }
+
+  private static int lineAfter(String start) {
+    return (int) (start + "?").lines().count();
+  }
+
+  private SourceFile toText(Path shown, byte[] bytes) {
     ByteBuffer unread = ByteBuffer.wrap(bytes);
     try {
       return new SourceFile(shown, charset.newDecoder().decode(unread).toString());
     } catch (CharacterCodingException e) {
-      int line = (int) (new String(bytes, 0, unread.position(), charset) + "?").lines().count();
+      int line = lineAfter(new String(bytes, 0, unread.position(), charset));
       String reason = "not valid " + charset + "; give the file's encoding with --encoding";
       return new SourceFile(
           shown, new String(bytes, charset), Optional.of(new SourceFile.Damage(line, reason)));
