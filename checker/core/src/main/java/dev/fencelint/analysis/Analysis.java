@@ -19,6 +19,7 @@ public final class Analysis {
   private final Callees callees;
   private final Handles handles;
   private final Mutability mutability;
+  private final Triage triage;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
 
   public Analysis(Program program) {
@@ -26,6 +27,12 @@ public final class Analysis {
     this.callees = new Callees(program);
     this.handles = new Handles(program, callees);
     this.mutability = new Mutability(program);
+    this.triage = new Triage(program, callees);
+  }
+
+  /** Whether the default rules are sure to find nothing in a file, so that it needs no view. */
+  public boolean isQuiet(Unit unit) {
+    return triage.isQuiet(unit);
   }
 
   /** What can be known while checking one file. */

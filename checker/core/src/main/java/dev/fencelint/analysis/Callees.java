@@ -43,6 +43,7 @@ final class Callees {
 
   private final Program program;
   private final Map<MethodRef, List<Body>> called = new HashMap<>();
+  private final Map<TypeRef, Map<MethodRef, Optional<MethodRef>>> implementations = new HashMap<>();
   private final Map<Question, Integer> sizes = new HashMap<>();
   private final Map<Question, Boolean> ordering = new HashMap<>();
 
@@ -52,6 +53,11 @@ final class Callees {
 
   /** The body that a call in the graph of {@code root} runs, unless it may be some other. */
   Optional<Body> resolve(Call call, MethodRef root) {
+    return resolve(call, root, typeOf(call.receiver(), root));
+  }
+
+  /** The body that a call runs if its receiver is known to have the given class. */
+  Optional<Body> resolve(Call call, MethodRef root, TypeRef known) {
     MethodRef declared = call.method();
     if (call.role() != Role.NONE || !isVisible(declared.owner(), root)) {
       return Optional.empty();
@@ -61,7 +67,6 @@ final class Callees {
           ? Optional.empty()
           : program.body(declared).filter(body -> !isStub(body));
     }
-    TypeRef known = typeOf(call.receiver(), root);
     TypeRef receiver = program.isSubtype(known, call.receiverType()) ? known : call.receiverType();
     MethodRef target = implementation(receiver, declared).orElse(declared);
     if (target.is(Trait.ABSTRACT)) {
@@ -158,11 +163,17 @@ final class Callees {
   }
 
   private Optional<MethodRef> implementation(TypeRef receiver, MethodRef declared) {
+    Map<MethodRef, Optional<MethodRef>> known =
+        implementations.computeIfAbsent(receiver, type -> new HashMap<>());
+    return known.computeIfAbsent(declared, method -> search(receiver, method));
+  }
+
+  private Optional<MethodRef> search(TypeRef receiver, MethodRef declared) {
     for (TypeInfo type : program.lineage(receiver)) {
-      Optional<MethodRef> found =
-          type.methods().stream().filter(declared::hasSignatureOf).findFirst();
-      if (found.isPresent()) {
-        return found;
+      for (MethodRef method : type.methods()) {
+        if (declared.hasSignatureOf(method)) {
+          return Optional.of(method);
+        }
       }
     }
     return Optional.empty();

@@ -31,6 +31,15 @@ public enum Contract {
     return annotation;
   }
 
+  static boolean isNamed(String annotation) {
+    for (Contract contract : values()) {
+      if (contract.annotation.equals(annotation)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether it is declared on a field, or on the field that holds an array or an atomic. */
   public boolean isOn(Variable variable) {
     return variable.field().filter(field -> field.annotations().contains(annotation)).isPresent();

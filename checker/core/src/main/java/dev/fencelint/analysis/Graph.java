@@ -69,6 +69,11 @@ public final class Graph {
     return id == first.id();
   }
 
+  /** The last node before this one that every path to it goes through. */
+  Node dominator(Node node) {
+    return nodes.get(dominator[node.id()]);
+  }
+
   /** The nodes that every path to this one goes through, nearest first. */
   public Stream<Node> dominators(Node node) {
     return IntStream.iterate(dominator[node.id()], id -> id > 0, id -> dominator[id])

@@ -63,6 +63,9 @@ public final class Handles {
 
   /** What a call asks of {@code findVarHandle} or {@code newUpdater}, if it is one. */
   public static Optional<Handle.Request> request(Call call) {
+    if (!mayRequest(call.method())) {
+      return Optional.empty();
+    }
     List<TypeRef> classes = constants(call, TypeRef.class);
     List<String> names = constants(call, String.class);
     String method = call.method().title();
@@ -95,6 +98,9 @@ public final class Handles {
 
   /** The class that a call gives to a factory of handles for elements, if it is one. */
   public static Optional<TypeRef> arrayRequest(Call call) {
+    if (!mayRequest(call.method())) {
+      return Optional.empty();
+    }
     return call.method()
             .title()
             .matches("MethodHandles\\.(arrayElement|byte(Array|Buffer)View)VarHandle")
@@ -102,6 +108,10 @@ public final class Handles {
             .filter(type -> !type.name().contains("?"))
             .findFirst()
         : Optional.empty();
+  }
+
+  static boolean mayRequest(MethodRef method) {
+    return method.name().endsWith("VarHandle") || method.name().equals("newUpdater");
   }
 
   private static Access access(AtomicCall call, Optional<Handle> handle) {

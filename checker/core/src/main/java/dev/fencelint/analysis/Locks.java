@@ -25,6 +25,9 @@ final class Locks {
   /** The name of every lock that no field holds, which is taken to match any other. */
   private static final Object SOME_OBJECT = "object";
 
+  /** The annotations by which a method says that its callers hold a lock. */
+  static final Set<String> HOLDING = Set.of("GuardedBy", "Holding");
+
   private final MethodFacts method;
   private final List<Set<Object>> held = new ArrayList<>();
   private final Map<Node, Object> takenAt = new HashMap<>();
@@ -87,8 +90,8 @@ final class Locks {
 
   private static boolean isGuarded(Node node) {
     for (Frame frame = node.frame(); frame != null; frame = frame.caller()) {
-      if (frame.method().annotations().contains("GuardedBy")
-          || frame.method().annotations().contains("Holding")) {
+      if (!frame.method().annotations().isEmpty()
+          && !Collections.disjoint(HOLDING, frame.method().annotations())) {
         return true;
       }
     }

@@ -17,8 +17,8 @@ import java.util.Set;
 
 /** Finds the evidence that threads share a variable. */
 public final class Sharing {
-  private static final Set<String> SHARED_FIELD = Set.of("Shared", "LazyInit");
-  private static final Set<String> SHARED_CLASS = Set.of("ThreadSafe", "Immutable");
+  static final Set<String> SHARED_FIELD = Set.of("Shared", "LazyInit");
+  static final Set<String> SHARED_CLASS = Set.of("ThreadSafe", "Immutable");
 
   private final View view;
   private final Map<Variable, Optional<Evidence>> evidence = new HashMap<>();
@@ -152,7 +152,7 @@ public final class Sharing {
         store -> new Evidence(Kind.LOCKED, !writers.stream().allMatch(Site::isLocked), locked));
   }
 
-  private static boolean isHashCode(MethodRef method) {
+  static boolean isHashCode(MethodRef method) {
     return method.name().equals("hashCode") && method.parameters().isEmpty();
   }
 

@@ -44,7 +44,11 @@ public final class Engine {
   public FileReport check(CompilationUnitTree tree) {
     URI file = tree.getSourceFile().toUri();
     try {
-      return check(file, analysis.view(program.lower(tree)), new TreeRewriter(task, program, tree));
+      Unit unit = program.lower(tree);
+      if (profile == Profile.DEFAULT && unit.failures().isEmpty() && analysis.isQuiet(unit)) {
+        return FileReport.EMPTY;
+      }
+      return check(file, analysis.view(unit), new TreeRewriter(task, program, tree));
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       Span start = new Span(file, 0, 0, 1);
       return new FileReport(

@@ -11,6 +11,12 @@ import java.util.Optional;
 public interface Program {
   Optional<TypeInfo> type(TypeRef type);
 
+  /**
+   * As {@link TypeInfo#supertypes}, which is far cheaper to find than the rest of a class. Empty
+   * for an unknown one.
+   */
+  List<TypeRef> supertypes(TypeRef type);
+
   /** The code of the file that declares a class. */
   Optional<Unit> unit(TypeRef type);
 
@@ -43,7 +49,6 @@ public interface Program {
   }
 
   default boolean isSubtype(TypeRef type, TypeRef supertype) {
-    return type.equals(supertype)
-        || type(type).filter(info -> info.supertypes().contains(supertype)).isPresent();
+    return type.equals(supertype) || supertypes(type).contains(supertype);
   }
 }

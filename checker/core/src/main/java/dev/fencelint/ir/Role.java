@@ -41,6 +41,11 @@ public enum Role {
   ARRAY_COPY,
   ARRAY_FILL;
 
+  /** Whether it has nothing to do with threads. */
+  public boolean isSequential() {
+    return this == NONE || this == PURE || this == COPY;
+  }
+
   /** Whether it wakes a thread, or waits for one with no end of its own. */
   public boolean involvesThreads() {
     return this == WAKE || this == UNPARK || this == PARK || this == AWAIT;

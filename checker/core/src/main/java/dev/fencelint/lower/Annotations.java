@@ -12,10 +12,13 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 
 /**
@@ -33,6 +36,10 @@ final class Annotations {
 
   Set<String> of(Element element) {
     Element outermost = element;
+    if (element.getEnclosingElement() instanceof ExecutableElement method
+        && element.getKind() == ElementKind.PARAMETER) {
+      outermost = method;
+    }
     while (outermost.getEnclosingElement() instanceof TypeElement outer) {
       outermost = outer;
     }
@@ -42,11 +49,15 @@ final class Annotations {
         scan(path);
       }
     }
+    List<? extends AnnotationMirror> mirrors = element.getAnnotationMirrors();
+    ModifiersTree modifiers = written.get(element);
+    if (mirrors.isEmpty() && modifiers == null) {
+      return Set.of();
+    }
     Set<String> names = new HashSet<>();
-    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+    for (AnnotationMirror mirror : mirrors) {
       names.add(mirror.getAnnotationType().asElement().getSimpleName().toString());
     }
-    ModifiersTree modifiers = written.get(element);
     if (modifiers != null) {
       for (AnnotationTree annotation : modifiers.getAnnotations()) {
         if (annotation.getAnnotationType() instanceof IdentifierTree simple) {
@@ -76,8 +87,11 @@ final class Annotations {
       }
     } else if (tree instanceof MethodTree method) {
       note(declaration, method.getModifiers());
-    } else if (tree instanceof VariableTree field) {
-      note(declaration, field.getModifiers());
+      for (VariableTree parameter : method.getParameters()) {
+        scan(new TreePath(declaration, parameter));
+      }
+    } else if (tree instanceof VariableTree variable) {
+      note(declaration, variable.getModifiers());
     }
   }
 

@@ -62,6 +62,11 @@ public final class JavacProgram implements Program {
   }
 
   @Override
+  public List<TypeRef> supertypes(TypeRef type) {
+    return symbols.ancestry(type).map(Symbols.Ancestry::supertypes).orElse(List.of());
+  }
+
+  @Override
   public Optional<Unit> unit(TypeRef type) {
     Optional<Unit> unit = units.get(type);
     if (unit == null) {

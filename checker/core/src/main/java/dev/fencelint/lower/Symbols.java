@@ -43,6 +43,10 @@ final class Symbols {
   private final IdentityHashMap<Element, MethodRef> methods = new IdentityHashMap<>();
   private final Map<TypeRef, TypeElement> classes = new HashMap<>();
   private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
+  private final Map<TypeRef, Optional<Ancestry>> ancestries = new HashMap<>();
+
+  /** The part of a {@link TypeInfo} that needs none of the class's members. */
+  record Ancestry(List<TypeRef> supertypes, boolean complete) {}
 
   Symbols(Elements elements, Types types, Annotations annotations) {
     this.annotations = annotations;
@@ -83,6 +87,7 @@ final class Symbols {
     TypeRef type = type(element);
     if (!element.equals(classes.put(type, element))) {
       infos.remove(type);
+      ancestries.remove(type);
     }
     return type;
   }
@@ -131,10 +136,14 @@ final class Symbols {
   }
 
   List<TypeRef> supertypes(TypeRef type) {
-    return info(type).map(TypeInfo::supertypes).orElse(List.of(type, TypeRef.OBJECT));
+    return ancestry(type).map(Ancestry::supertypes).orElse(List.of(type, TypeRef.OBJECT));
   }
 
-  private TypeInfo describe(TypeElement element) {
+  Optional<Ancestry> ancestry(TypeRef type) {
+    return ancestries.computeIfAbsent(type, t -> element(t).map(this::climb));
+  }
+
+  private Ancestry climb(TypeElement element) {
     Set<TypeRef> supertypes = new LinkedHashSet<>();
     boolean complete = true;
     Deque<TypeElement> pending = new ArrayDeque<>(List.of(element));
@@ -153,12 +162,17 @@ final class Symbols {
       }
     }
     supertypes.add(TypeRef.OBJECT);
+    return new Ancestry(List.copyOf(supertypes), complete);
+  }
+
+  private TypeInfo describe(TypeElement element) {
+    Ancestry ancestry = climb(element);
     List<? extends Element> members = element.getEnclosedElements();
     return new TypeInfo(
         type(element),
         type(element.getSuperclass()),
-        List.copyOf(supertypes),
-        complete,
+        ancestry.supertypes(),
+        ancestry.complete(),
         traits(element),
         annotations.of(element),
         ElementFilter.fieldsIn(members).stream().map(this::field).toList(),

@@ -1,0 +1,201 @@
+package dev.fencelint.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
+import dev.fencelint.ir.Unit;
+import dev.fencelint.lower.JavacProgram;
+import dev.fencelint.report.Profile;
+import dev.fencelint.rewrite.TreeRewriter;
+import dev.fencelint.rules.Findings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A file that is passed over as quiet has no finding in the full analysis. */
+final class TriageTest {
+  /** The members of a class whose field {@code value} threads share, each for a single reason. */
+  private static final Map<String, String> SHARED =
+      Map.of(
+          "monitor",
+          "int value; synchronized void set(int v) { value = v; }",
+          "lock",
+          "int value; void set(java.util.concurrent.locks.Lock l, int v) { l.lock(); value = v; l.unlock(); }",
+          "holding",
+          "int value; @Holding void set(int v) { value = v; }",
+          "annotated",
+          "@Shared int value; void set(int v) { value = v; }",
+          "lazy",
+          "static int value; static void set(int v) { if (value == 0) { value = v; } }",
+          "hash",
+          "int value; int seed; public int hashCode() { return set(); }"
+              + " int set() { int v = value; if (v == 0) { value = v = seed; } return v; }");
+
+  /** Ways for another file to load {@code value} twice. */
+  private static final Map<String, String> ROUTES =
+      Map.of(
+          "direct", "int f(Box b) { return b.value != 0 ? b.value : 1; }",
+          "accessor", "int f(Box b) { return b.get() != 0 ? b.get() : 1; }",
+          "allocated",
+              "int f(Box b) { Getter g = new BoxGetter(); return g.of(b) != 0 ? g.of(b) : 1; }",
+          "returned",
+              "int f(Box b) { Getter g = Getter.make(); return g.of(b) != 0 ? g.of(b) : 1; }",
+          "constant", "int f(Box b) { Getter g = Getter.ONE; return g.of(b) != 0 ? g.of(b) : 1; }");
+
+  private static final String FLAG =
+      "class Flag { boolean done; Flag next; boolean isDone() { return done; } %s }";
+
+  @TempDir Path folder;
+
+  /** {@code -Dsources=FOLDER} tries other code than the fixtures. */
+  @Test
+  void onTheFixtures() throws IOException {
+    Verdicts verdicts = judge(Path.of(System.getProperty("sources", "../../test-data")));
+    assertThat(verdicts.quiet()).isNotEmpty();
+  }
+
+  @Test
+  void whereverTheEvidenceIsAndHoweverItIsReached() throws IOException {
+    Set<String> readers = new TreeSet<>();
+    for (Map.Entry<String, String> shared : SHARED.entrySet()) {
+      String home = shared.getKey();
+      write(home, "Box", "final class Box { int get() { return value; } %s }", shared.getValue());
+      write(
+          home,
+          "Getter",
+          "abstract class Getter { static final BoxGetter ONE = new BoxGetter(); abstract int of(Box b); %s }",
+          "static Getter make() { return new BoxGetter(); }");
+      write(
+          home,
+          "BoxGetter",
+          "final class BoxGetter extends Getter { %s }",
+          "int of(Box b) { return b.value; }");
+      for (Map.Entry<String, String> route : ROUTES.entrySet()) {
+        readers.add(
+            write(home, route.getKey(), "class " + route.getKey() + " { %s }", route.getValue()));
+      }
+    }
+    assertThat(judge(folder).faulty()).containsAll(readers);
+  }
+
+  @Test
+  void loopsThatSpinAreAnalysedAndLoopsThatAdvanceAreNot() throws IOException {
+    List<String> spinning =
+        loops(
+            "spin",
+            "void f() { while (!done) {} }",
+            "void f() { while (!isDone()) {} }",
+            "void f() { for (int i = 0; !done; i++) {} }",
+            "void f() { do { Thread.onSpinWait(); } while (!done); }",
+            "void f() { g(false); } private void g(boolean limited) {"
+                + " for (int i = 0; !done; i++) { if (limited && i > 9) { break; } } }");
+    List<String> advancing =
+        loops(
+            "advance",
+            "void f(int n) { for (int i = 0; i < n && !done; i++) {} }",
+            "void f(int[] all) { for (int each : all) { done = each > 0; } }",
+            "void f(Iterable<Flag> all) { for (Flag each : all) { each.done = true; } }",
+            "void f(java.util.Iterator<Flag> all) { while (all.hasNext()) { all.next(); } }",
+            "void f() { for (Flag each = this; each != null; each = each.next) {} }");
+    Verdicts verdicts = judge(folder);
+    assertThat(verdicts.faulty()).containsExactlyInAnyOrderElementsOf(spinning);
+    assertThat(verdicts.quiet()).containsExactlyInAnyOrderElementsOf(advancing);
+  }
+
+  @Test
+  void contractsAndRequestsNeedNoAtomicAccess() throws IOException {
+    write("p", "Gate", "interface Gate { %s }", "@Acquires void pass();");
+    List<String> faulty =
+        List.of(
+            write("p", "Open", "class Open implements Gate { %s }", "public void pass() {}"),
+            write(
+                "p",
+                "Param",
+                "class Param { int size; %s }",
+                "int f(@Unacquired Param p) { return p.size; }"),
+            write(
+                "p",
+                "Request",
+                "class Request { %s }",
+                "Object f() throws Exception { return java.lang.invoke.MethodHandles.lookup()"
+                    + ".findVarHandle(Request.class, \"gone\", int.class); }"));
+    assertThat(judge(folder).faulty()).containsAll(faulty);
+  }
+
+  private List<String> loops(String prefix, String... methods) throws IOException {
+    List<String> names = new ArrayList<>();
+    for (String method : methods) {
+      names.add(write(prefix + names.size(), "Flag", FLAG, method));
+    }
+    return names;
+  }
+
+  private String write(String home, String name, String type, String members) throws IOException {
+    Path file = Files.createDirectories(folder.resolve(home)).resolve(name + ".java");
+    Files.writeString(file, "package " + home + "; " + type.formatted(members));
+    return file.toUri().getPath();
+  }
+
+  private record Verdicts(Set<String> quiet, Set<String> faulty) {}
+
+  private static Verdicts judge(Path sources) throws IOException {
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    Verdicts verdicts = new Verdicts(new TreeSet<>(), new TreeSet<>());
+    try (StandardJavaFileManager files =
+            javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
+        Stream<Path> tree = Files.walk(sources)) {
+      List<Path> paths =
+          tree.filter(
+                  path -> path.toString().endsWith(".java") && !path.endsWith("module-info.java"))
+              .sorted()
+              .toList();
+      JavacTask task =
+          (JavacTask)
+              javac.getTask(
+                  null,
+                  files,
+                  missingAnnotation -> {},
+                  List.of("-proc:none", "-XDshould-stop.ifError=FLOW"),
+                  null,
+                  files.getJavaFileObjectsFromPaths(paths));
+      Iterable<? extends CompilationUnitTree> trees = task.parse();
+      task.getElements().getTypeElement(Object.class.getName());
+      JavacProgram program = new JavacProgram(task, type -> Optional.empty());
+      Analysis analysis = new Analysis(program);
+      for (CompilationUnitTree file : trees) {
+        Unit unit = program.lower(file);
+        String name = file.getSourceFile().toUri().getPath();
+        if (analysis.isQuiet(unit)) {
+          verdicts.quiet().add(name);
+        }
+        View view = analysis.view(unit);
+        Findings findings =
+            new Findings(
+                view,
+                file.getSourceFile().toUri(),
+                Profile.DEFAULT,
+                new TreeRewriter(task, program, file));
+        view.file().methods().forEach(findings::check);
+        if (!findings.all().isEmpty()) {
+          verdicts.faulty().add(name);
+        }
+      }
+    }
+    assertThat(verdicts.quiet()).noneMatch(verdicts.faulty()::contains);
+    return verdicts;
+  }
+}
