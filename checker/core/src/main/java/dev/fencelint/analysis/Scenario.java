@@ -206,6 +206,15 @@ public record Scenario(Shape shape, List<Strand> threads) {
             Strand.of(other, Act.SETS, Part.SIGNAL, Act.MISSES, Part.DATA)));
   }
 
+  /** A thread misses a variable's new value and then sees it. */
+  public static Scenario earlyLoad(Leg loads, Optional<Site> setter) {
+    return new Scenario(
+        Shape.RELOAD,
+        List.of(
+            new Strand(List.of(new Move(Act.SETS, Part.SIGNAL, setter)), List.of()),
+            Strand.of(loads, Act.MISSES, Part.SIGNAL, Act.SEES, Part.SIGNAL)));
+  }
+
   /** A thread sees a variable set and then not, with or without a store that unsets it. */
   public static Scenario reload(Leg loads, Optional<Site> setter, Optional<Site> unsetter) {
     List<Strand> threads = new ArrayList<>();

@@ -11,6 +11,7 @@ import dev.fencelint.lower.ClassFiles;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.FileReport;
+import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
@@ -76,8 +77,9 @@ public final class Engine {
         failures.add(Unit.Failure.of(method.graph().entry().span(), method.method(), e));
       }
     }
+    List<Finding> all = findings.all(failures::add);
     return new FileReport(
-        findings.all(),
+        all,
         failures.stream()
             .map(
                 failure ->

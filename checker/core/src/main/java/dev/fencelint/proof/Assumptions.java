@@ -79,6 +79,7 @@ final class Assumptions {
         switch (order) {
           case ACQUIRE -> "an acquiring";
           case RELEASE -> "a releasing";
+          case OPAQUE -> "an opaque";
           default -> "a " + order.word();
         };
     return kind + (writes ? " write of '" : " read of '") + names.of(touch.move().part()) + "'";

@@ -22,7 +22,13 @@ final class Names {
         String wanted =
             moves.stream()
                 .sorted(Comparator.comparing(move -> move.act().writes()))
-                .flatMap(move -> inSource(move).stream())
+                .flatMap(
+                    move ->
+                        inSource(move)
+                            // A call on the published object is named after the signal that holds
+                            // it.
+                            .filter(it -> move.access().isPresent() || !names.containsValue(it))
+                            .stream())
                 .findFirst()
                 .orElse(
                     part == Part.DATA || scenario.shape() == Scenario.Shape.VALIDATION

@@ -5,6 +5,7 @@ import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Scenario.Move;
 import dev.fencelint.analysis.Scenario.Strand;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FenceKind;
 import java.util.List;
 import java.util.function.Supplier;
@@ -93,7 +94,11 @@ final class Orderings {
             .graph()
             .before(write.node())
             .anyMatch(
-                node -> write.sameVariable(node) && store.graph().reaches(node, write.node()))) {
+                node ->
+                    write.sameVariable(node)
+                        || (store.graph().precedes(store.node(), node)
+                            && node.event() instanceof Call call
+                            && !Disturbances.isInert(call)))) {
       return Stream.empty();
     }
     return Repair.of(

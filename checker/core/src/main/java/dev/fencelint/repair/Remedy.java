@@ -17,8 +17,8 @@ public sealed interface Remedy {
   /** Less ordering, under which the scenario must stay forbidden. */
   sealed interface Weakening extends Remedy {}
 
-  /** The fence goes. */
-  record DropFence(Site fence) implements Weakening {}
+  /** The fence goes, since its neighbour implies it. */
+  record DropFence(Site fence, Site neighbour) implements Weakening {}
 
   /** A CAS becomes a weak and plain one. */
   record RelaxCas(Site cas) implements Weakening {}

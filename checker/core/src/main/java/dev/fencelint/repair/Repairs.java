@@ -47,7 +47,7 @@ public final class Repairs {
       repairs =
           Repair.of(
               "remove this fence",
-              rewriter.remove(spare.fence().node().span()),
+              rewriter.remove(spare.fence().node().span(), spare.neighbour().node().span()),
               pattern -> weakened(pattern, spare));
     }
     return repairs.findFirst();

@@ -33,8 +33,8 @@ public interface Rewriter {
 
   List<Edit> declareVolatile(FieldRef field);
 
-  /** Removes a statement that is a call alone. */
-  List<Edit> remove(Span call);
+  /** Removes a statement that is a call alone, if the other call is the statement next to it. */
+  List<Edit> remove(Span call, Span neighbour);
 
   /** Moves an assignment to before the statement of its block that holds the other span. */
   List<Edit> moveBefore(Span assignment, Span other);

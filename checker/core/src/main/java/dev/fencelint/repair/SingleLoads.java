@@ -5,18 +5,23 @@ import dev.fencelint.analysis.Reloads.Reload;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.AccessMode;
+import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Event.Throw;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Span;
 import dev.fencelint.repair.Rewriter.Load;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The repair that loads a variable once, where the graph shows that one value will do. */
@@ -30,6 +35,7 @@ final class SingleLoads {
   private final Site second;
   private final Graph graph;
   private final Frame frame;
+  private final Disturbances between;
 
   private SingleLoads(View view, Reload reload) {
     this.view = view;
@@ -38,6 +44,7 @@ final class SingleLoads {
     second = reload.loads().to();
     graph = first.graph();
     frame = first.node().frame().around(second.node().frame());
+    between = new Disturbances(view, reload, frame, expression(first));
   }
 
   static Stream<Repair> of(Reload reload, View view, Rewriter rewriter) {
@@ -45,13 +52,11 @@ final class SingleLoads {
   }
 
   private Stream<Repair> repair(Rewriter rewriter) {
-    List<Node> disturbances = disturbances(second);
+    List<Node> disturbances = between.before(second);
     Node unset = reload.way().sibling();
     // Loading again on the way where the test passed would only move the second load.
-    boolean onlyIfUnset =
-        disturbances.isEmpty()
-            || disturbances.stream().anyMatch(node -> graph.precedes(unset, node));
-    if (!canShare(second) || !isAlone(first) || !onlyIfUnset) {
+    boolean onlyIfUnset = disturbances.stream().allMatch(node -> graph.precedes(unset, node));
+    if (!canShare(second) || !isAlone(first) || !onlyIfUnset || !hasEveryBranch()) {
       return Stream.empty();
     }
     List<Site> all = new ArrayList<>(List.of(second));
@@ -59,7 +64,7 @@ final class SingleLoads {
         .filter(node -> node.id() > second.node().id() && first.samePlace(node))
         .map(first::at)
         .filter(load -> canShare(load) && graph.waysOn(load.node()).isEmpty())
-        .filter(load -> disturbances(load).equals(disturbances))
+        .filter(load -> between.before(load).equals(disturbances))
         .forEach(all::add);
     List<Span> spans = disturbances.stream().map(node -> node.spanIn(frame)).toList();
     return Stream.of(all, List.of(second))
@@ -98,17 +103,53 @@ final class SingleLoads {
         && yieldsValue(load);
   }
 
-  /** Whether the expression that shows a load does nothing but read. */
+  /** Whether the expression that shows a load does nothing but read, in every subclass too. */
   private boolean isAlone(Site load) {
-    Span shown = load.node().spanIn(frame);
     return load.visibleFrame().encloses(frame)
-        && graph.nodes().stream()
+        && expression(load).stream()
+            .allMatch(
+                node -> !between.isOverridable(node) && (node.equals(load.node()) || isIdle(node)));
+  }
+
+  private List<Node> expression(Site load) {
+    Span shown = load.node().spanIn(frame);
+    return graph.nodes().stream()
+        .filter(node -> frame.encloses(node.frame()) && Fences.covers(shown, node.spanIn(frame)))
+        .toList();
+  }
+
+  /**
+   * A callee's graph lacks the branches that its caller's arguments rule out; its text has them.
+   */
+  private boolean hasEveryBranch() {
+    if (frame.depth() == 0 || frame.method().parameters().isEmpty()) {
+      return true;
+    }
+    Map<Frame, List<Node>> frames =
+        graph.nodes().stream()
             .filter(node -> frame.encloses(node.frame()))
-            .filter(node -> Fences.covers(shown, node.spanIn(frame)))
-            .noneMatch(
-                node ->
-                    isOpaqueCall(node)
-                        || (node.event() instanceof Access access && access.writes()));
+            .collect(Collectors.groupingBy(Node::frame));
+    return frames.entrySet().stream()
+        .allMatch(
+            inlined ->
+                view.program()
+                    .body(inlined.getKey().method())
+                    .filter(body -> branches(body.nodes()) == branches(inlined.getValue()))
+                    .isPresent());
+  }
+
+  private static long branches(List<Node> nodes) {
+    return nodes.stream().filter(node -> node.event() instanceof Branch).count();
+  }
+
+  private static boolean isIdle(Node node) {
+    Event event = node.event();
+    if (event instanceof Access access) {
+      return access.isLoad() && access.isPlain();
+    } else if (event instanceof Call call) {
+      return Disturbances.isInert(call);
+    }
+    return !(event instanceof Fence || event instanceof Monitor || event instanceof Throw);
   }
 
   private boolean yieldsValue(Site load) {
@@ -124,40 +165,6 @@ final class SingleLoads {
             .toList();
     return called.equals(frame)
         || (returns.size() == 1 && returns.get(0).value().equals(load.node().result()));
-  }
-
-  /** What lies between the first load and a later one, and may be why the code loads again. */
-  private List<Node> disturbances(Site load) {
-    return graph
-        .before(load.node())
-        .filter(node -> graph.precedes(first.node(), node))
-        .filter(
-            node ->
-                (first.sameVariable(node) && node.access().writes())
-                    || node.event() instanceof Monitor
-                    || (isOpaqueCall(node) && mayWrite(node)))
-        .toList();
-  }
-
-  /**
-   * Any call on the way where the variable is unset may be there to set it. Elsewhere, only one
-   * that synchronises or runs this file's code counts.
-   */
-  private boolean mayWrite(Node node) {
-    Call call = (Call) node.event();
-    return call.role() != Role.NONE
-        || graph.dominates(reload.way().sibling(), node)
-        || view.program()
-            .body(call.method())
-            .filter(body -> body.declaration().file().equals(frame.file()))
-            .isPresent();
-  }
-
-  private static boolean isOpaqueCall(Node node) {
-    return node.event() instanceof Call call
-        && call.role() != Role.PURE
-        && call.role() != Role.IDENTITY
-        && call.role() != Role.COPY;
   }
 
   private Load load(Site site) {

@@ -5,6 +5,8 @@ import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -55,7 +57,10 @@ final class EarlierWrite {
             && new Locals(source, statement).meansTheSameBefore(path, passed.get(0).getLeaf())
             && passed.stream()
                 .flatMap(each -> SourceText.descendants(each).stream())
-                .noneMatch(each -> JUMPS.contains(each.getLeaf().getKind()));
+                .noneMatch(
+                    each ->
+                        JUMPS.contains(each.getLeaf().getKind())
+                            || isOtherCall(each.getLeaf(), store));
     if (!safe) {
       return List.of();
     }
@@ -70,6 +75,12 @@ final class EarlierWrite {
         new ArrayList<>(statements.before(passed.get(0), source.text().substring(start, end)));
     edits.add(statements.remove(start, end));
     return edits;
+  }
+
+  /** Such a call may use the field, or throw. */
+  private boolean isOtherCall(Tree tree, Span store) {
+    return (tree instanceof MethodInvocationTree || tree instanceof NewClassTree)
+        && !source.covers(tree, store);
   }
 
   /** Whether it is a literal, a local, or a chain of final fields from a local or a class. */

@@ -13,6 +13,7 @@ import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
+import dev.fencelint.ir.Span;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.repair.Rewriter.Load;
 import dev.fencelint.report.Fix.Edit;
@@ -23,6 +24,7 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
 
 /**
  * The expression that makes a load.
@@ -31,7 +33,8 @@ import javax.lang.model.type.TypeMirror;
  * @param value the same, with the cast that gives a handle's result the variable's type
  * @param type the type of {@code value}
  */
-record LoadTree(SourceText source, TreePath bare, TreePath value, TypeMirror type, int strength) {
+record LoadTree(
+    SourceText source, TreePath bare, TreePath value, TypeMirror type, Span access, int strength) {
   /** For a load in an accessor that tests it, the access inside that accessor. */
   static Optional<LoadTree> of(SourceText source, Load load, TypeRef variableType) {
     TreePath bare = source.at(load.yieldsValue() ? load.shown() : load.access()).orElse(null);
@@ -48,13 +51,40 @@ record LoadTree(SourceText source, TreePath bare, TreePath value, TypeMirror typ
     TreePath value =
         cast != null && isOnHandle(source, bare) && cannotFail(cast, variableType) ? outer : bare;
     return Optional.ofNullable(source.type(value))
-        .map(type -> new LoadTree(source, bare, value, type, load.strength()));
+        .map(type -> new LoadTree(source, bare, value, type, load.access(), load.strength()));
   }
 
   /** Whether it gives whatever the variable holds, and so can run before the test. */
   boolean fits(TypeRef variableType) {
     boolean isCall = bare.getLeaf() instanceof MethodInvocationTree;
-    return !isCall || isObject() || cannotFail(type, variableType);
+    return !isCall || (isUnchecked() && (isObject() || cannotFail(type, variableType)));
+  }
+
+  /** An accessor may assert what the test found, and the graph has no assertions. */
+  private boolean isUnchecked() {
+    if (source.at(access).filter(path -> path.getLeaf().equals(bare.getLeaf())).isPresent()) {
+      return true;
+    }
+    return source
+        .declarationOf(source.element(bare))
+        .flatMap(LoadTree::onlyReturn)
+        .filter(only -> source.covers(only, access))
+        .isPresent();
+  }
+
+  private static Optional<ReturnTree> onlyReturn(TreePath method) {
+    return method.getLeaf() instanceof MethodTree accessor
+            && accessor.getBody() != null
+            && accessor.getBody().getStatements().size() == 1
+            && accessor.getBody().getStatements().get(0) instanceof ReturnTree only
+        ? Optional.of(only)
+        : Optional.empty();
+  }
+
+  /** Each use of a wildcard type has a capture of its own. */
+  boolean hasTypeOf(LoadTree other, Types types) {
+    return types.isSameType(type, other.type)
+        || source.of(value.getLeaf()).equals(source.of(other.value.getLeaf()));
   }
 
   boolean isObject() {
@@ -83,11 +113,9 @@ record LoadTree(SourceText source, TreePath bare, TreePath value, TypeMirror typ
    */
   Optional<Edit> inline(TreePath call, String local, Locals locals, List<Element> classes) {
     TreePath method = source.declarationOf(source.element(call)).orElse(null);
+    ReturnTree only = method == null ? null : onlyReturn(method).orElse(null);
     if (method == null
-        || !(method.getLeaf() instanceof MethodTree accessor)
-        || accessor.getBody() == null
-        || accessor.getBody().getStatements().size() != 1
-        || !(accessor.getBody().getStatements().get(0) instanceof ReturnTree only)
+        || only == null
         || !source.covers(only, source.span(value.getLeaf()))
         || SourceText.descendants(call).stream().anyMatch(Locals::isAssigned)
         || !classes.stream()

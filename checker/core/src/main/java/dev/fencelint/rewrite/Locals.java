@@ -39,6 +39,14 @@ final class Locals {
             path -> path.getLeaf() instanceof VariableTree it && it.getName().contentEquals(name));
   }
 
+  /** Whether an expression names a field that a local hides somewhere in the method. */
+  boolean isShadowed(TreePath expression) {
+    return SourceText.descendants(expression).stream()
+        .filter(path -> path.getLeaf() instanceof IdentifierTree)
+        .map(source::element)
+        .anyMatch(it -> it != null && it.getKind().isField() && declares(it.getSimpleName()));
+  }
+
   /** The trees that assign to a variable or field, or step it. */
   List<TreePath> assignments(Element variable) {
     return trees.stream()

@@ -16,6 +16,7 @@ import dev.fencelint.report.Fix.Edit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -178,13 +179,13 @@ final class SharedLoad {
 
   /** Whether a local that holds one load can stand where another is. */
   private boolean takes(LoadTree place, LoadTree kept) {
-    return types.isSameType(place.type(), kept.type())
+    return place.hasTypeOf(kept, types)
         || (kept.isObject() && place.isCastToReference())
         || (place.isObject() && !kept.type().getKind().isPrimitive() && place.takesAnyReference());
   }
 
   private Edit replace(LoadTree place, LoadTree kept, String text) {
-    TreePath path = types.isSameType(place.type(), kept.type()) ? place.value() : place.bare();
+    TreePath path = place.hasTypeOf(kept, types) ? place.value() : place.bare();
     return source.replace(Evaluation.withNeedlessParentheses(path).getLeaf(), text);
   }
 
@@ -203,12 +204,23 @@ final class SharedLoad {
     String load = source.of(kept.value().getLeaf());
     if (last.getLeaf() instanceof ExpressionStatementTree alone
         && alone.getExpression() instanceof AssignmentTree store
-        && source.of(store.getVariable()).equals(load)) {
+        && isSamePlace(new TreePath(new TreePath(last, store), store.getVariable()), kept.bare())) {
       edits.add(source.insert(source.start(store.getExpression()), name + " = "));
+    } else if (locals.isShadowed(kept.value())) {
+      return false;
     } else {
       edits.addAll(statements.after(last, name + " = " + load + ";"));
     }
     return locals.meansTheSameBefore(kept.value(), first.getLeaf());
+  }
+
+  private boolean isSamePlace(TreePath one, TreePath other) {
+    return Objects.equals(source.element(one), source.element(other))
+        && withoutThis(one).equals(withoutThis(other));
+  }
+
+  private String withoutThis(TreePath path) {
+    return source.of(path.getLeaf()).replaceFirst("^this\\.", "");
   }
 
   /** The branch of an {@code if} that holds every disturbance, and ends before the later loads. */

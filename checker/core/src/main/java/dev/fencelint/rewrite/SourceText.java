@@ -92,7 +92,7 @@ final class SourceText {
   }
 
   boolean covers(Tree tree, Span span) {
-    return start(tree) <= span.start() && span.end() <= end(tree);
+    return span.file().equals(file) && start(tree) <= span.start() && span.end() <= end(tree);
   }
 
   /** The text of a line up to an offset. */

@@ -56,11 +56,19 @@ final class Statements {
   List<Edit> before(TreePath statement, String code) {
     int start = source.start(statement.getLeaf());
     if (!isInList(statement)) {
-      return braced(statement.getLeaf(), code + " ", "");
+      return braced(statement, code, "");
     }
     String indent = source.lineBefore(start);
     return List.of(
         source.insert(start, code + (indent.isBlank() ? source.lineEnd(start) + indent : " ")));
+  }
+
+  /** Braces around a body of several lines, as after an {@code else}, would need it indented. */
+  boolean isEasyToPrecede(TreePath statement) {
+    Tree leaf = statement.getLeaf();
+    return isInList(statement)
+        || source.lineBefore(source.start(leaf)).isBlank()
+        || source.of(leaf).lines().count() == 1;
   }
 
   /** Whether control always goes on after a statement, exceptions aside. */
@@ -74,13 +82,13 @@ final class Statements {
   List<Edit> after(TreePath statement, String code) {
     Tree leaf = statement.getLeaf();
     if (!isInList(statement)) {
-      return braced(leaf, "", " " + code);
+      return braced(statement, "", code);
     }
     int end = source.end(leaf);
     String indent = source.lineBefore(source.start(leaf));
     String rest = source.lineAfter(end);
     return List.of(
-        indent.isBlank() && (rest.isBlank() || rest.strip().startsWith("//"))
+        indent.isBlank() && endsLine(rest)
             ? source.insert(end + rest.length(), source.lineEnd(end) + indent + code)
             : source.insert(end, " " + code));
   }
@@ -100,10 +108,32 @@ final class Statements {
     return source.replace(start, end + rest.length() - rest.stripLeading().length(), "");
   }
 
-  private List<Edit> braced(Tree statement, String before, String after) {
+  /** A body on a line of its own gets a line for each statement; any other stays on its line. */
+  private List<Edit> braced(TreePath body, String before, String after) {
+    int start = source.start(body.getLeaf());
+    int end = source.end(body.getLeaf());
+    String indent = source.lineBefore(start);
+    int header = source.text().substring(0, start).stripTrailing().length();
+    String headerLine = source.lineBefore(header);
+    String rest = source.lineAfter(end);
+    if (!indent.isBlank() || headerLine.contains("//") || !endsLine(rest)) {
+      return List.of(
+          source.insert(start, before.isEmpty() ? "{ " : "{ " + before + " "),
+          source.insert(end, after.isEmpty() ? " }" : " " + after + " }"));
+    }
+    String lineEnd = source.lineEnd(header);
+    String owner = source.lineBefore(source.start(SourceText.parent(body)));
+    String outdent = owner.substring(0, owner.length() - owner.stripLeading().length());
     return List.of(
-        source.insert(source.start(statement), "{ " + before),
-        source.insert(source.end(statement), after + " }"));
+        source.insert(header, " {" + (before.isEmpty() ? "" : lineEnd + indent + before)),
+        source.insert(
+            end + rest.length(),
+            (after.isEmpty() ? "" : lineEnd + indent + after) + lineEnd + outdent + "}"));
+  }
+
+  /** Whether the rest of a line holds no code, and opens no comment that goes on below. */
+  static boolean endsLine(String rest) {
+    return rest.isBlank() || rest.strip().startsWith("//");
   }
 
   private static boolean isBody(TreePath path) {

@@ -3,9 +3,9 @@ package dev.fencelint.rewrite;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
+import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
@@ -19,19 +19,24 @@ import dev.fencelint.ir.Trait;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Fix.Edit;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Edits one file, by way of javac's trees. */
@@ -65,6 +70,7 @@ public final class TreeRewriter implements Rewriter {
   @Override
   public List<Edit> fenceBefore(Span statement, FenceKind kind) {
     return statement(statement)
+        .filter(statements()::isEasyToPrecede)
         .map(path -> fence(path, kind, code -> statements().before(path, code)))
         .orElse(List.of());
   }
@@ -90,9 +96,7 @@ public final class TreeRewriter implements Rewriter {
         && path.getLeaf() instanceof MethodInvocationTree invocation
         && source().element(path) instanceof ExecutableElement called
         && called.getEnclosingElement() instanceof TypeElement owner
-        // A static import brings in one name only.
-        && (invocation.getMethodSelect() instanceof MemberSelectTree
-            || !called.getModifiers().contains(Modifier.STATIC))) {
+        && (invocation.getMethodSelect() instanceof MemberSelectTree || isInherited(owner, path))) {
       for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(owner))) {
         if (method.isVarArgs() || method.getParameters().size() == called.getParameters().size()) {
           String name = method.getSimpleName().toString();
@@ -124,20 +128,25 @@ public final class TreeRewriter implements Rewriter {
       return List.of();
     }
     return SourceText.descendants(new TreePath(unit)).stream()
-        .filter(path -> declares(path, field) && standsAlone(path))
+        .filter(
+            path -> declares(path, field) && standsAlone(path) && !isInSerialVersion(path, field))
         .map(path -> source().insert(afterKeywords((VariableTree) path.getLeaf()), "volatile "))
         .toList();
   }
 
   @Override
-  public List<Edit> remove(Span call) {
-    return source()
-        .at(call)
-        .map(TreePath::getParentPath)
-        .filter(
-            path -> path.getLeaf() instanceof ExpressionStatementTree && Statements.isInList(path))
-        .map(path -> List.of(statements().remove(path.getLeaf())))
-        .orElse(List.of());
+  public List<Edit> remove(Span call, Span neighbour) {
+    TreePath statement = source().at(call).map(TreePath::getParentPath).orElse(null);
+    Tree other = source().at(neighbour).map(SourceText::parent).orElse(null);
+    if (statement == null || other == null) {
+      return List.of();
+    }
+    List<? extends StatementTree> siblings = Statements.siblings(statement);
+    int index = siblings.indexOf(statement.getLeaf());
+    int otherIndex = siblings.indexOf(other);
+    return index >= 0 && otherIndex >= 0 && Math.abs(index - otherIndex) == 1
+        ? List.of(statements().remove(statement.getLeaf()))
+        : List.of();
   }
 
   @Override
@@ -151,6 +160,18 @@ public final class TreeRewriter implements Rewriter {
   public List<Edit> loadOnce(Loads loads) {
     return new SharedLoad(source(), typeNames(), task.getTypes(), loads)
         .edits(member -> freshName(member, loads));
+  }
+
+  /**
+   * Elsewhere, a bare name is a static import of one method, or a nearer class may hide another.
+   */
+  private boolean isInherited(TypeElement owner, TreePath call) {
+    Types types = task.getTypes();
+    return typeNames().enclosing(call).stream()
+        .filter(TypeElement.class::isInstance)
+        .limit(1)
+        .anyMatch(
+            inner -> types.isSubtype(types.erasure(inner.asType()), types.erasure(owner.asType())));
   }
 
   private String freshName(Tree member, Loads loads) {
@@ -189,6 +210,19 @@ public final class TreeRewriter implements Rewriter {
         && SourceText.parent(path) instanceof ClassTree
         && source().element(path.getParentPath()) instanceof TypeElement owner
         && elements.getBinaryName(owner).contentEquals(field.owner().name());
+  }
+
+  /** A default {@code serialVersionUID} is a hash that covers the modifiers of most fields. */
+  private boolean isInSerialVersion(TreePath declaration, FieldRef field) {
+    Set<Modifier> modifiers = ((VariableTree) declaration.getLeaf()).getModifiers().getFlags();
+    TypeMirror serializable = elements.getTypeElement(Serializable.class.getName()).asType();
+    return !(field.is(Trait.PRIVATE)
+            && (field.is(Trait.STATIC) || modifiers.contains(Modifier.TRANSIENT)))
+        && source().element(declaration.getParentPath()) instanceof TypeElement owner
+        && owner.getKind() == ElementKind.CLASS
+        && task.getTypes().isSubtype(owner.asType(), serializable)
+        && owner.getEnclosedElements().stream()
+            .noneMatch(member -> member.getSimpleName().contentEquals("serialVersionUID"));
   }
 
   /** In {@code int a, b;} a modifier would apply to both. */

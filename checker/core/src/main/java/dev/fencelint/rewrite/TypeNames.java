@@ -86,8 +86,7 @@ final class TypeNames {
   private Edit after(Tree declaration, String lines) {
     int end = source.end(declaration);
     String rest = source.lineAfter(end);
-    boolean endsLine = rest.isBlank() || rest.strip().startsWith("//");
-    return source.insert(endsLine ? end + rest.length() : end, lines);
+    return source.insert(Statements.endsLine(rest) ? end + rest.length() : end, lines);
   }
 
   private Optional<String> declared(DeclaredType type, TreePath place) {
@@ -97,7 +96,8 @@ final class TypeNames {
     }
     List<String> arguments = new ArrayList<>();
     for (TypeMirror argument : type.getTypeArguments()) {
-      Optional<String> name = of(argument, place);
+      TypeMirror formal = element.getTypeParameters().get(arguments.size()).asType();
+      Optional<String> name = of(uncaptured(argument, formal), place);
       if (name.isEmpty()) {
         return name;
       }
@@ -112,6 +112,23 @@ final class TypeNames {
     return Optional.of(of(element, place) + suffix);
   }
 
+  private TypeMirror uncaptured(TypeMirror argument, TypeMirror formal) {
+    if (!(argument instanceof TypeVariable capture) || !isCapture(capture)) {
+      return argument;
+    } else if (capture.getLowerBound().getKind() != TypeKind.NULL) {
+      return types.getWildcardType(null, capture.getLowerBound());
+    }
+    TypeMirror bound = capture.getUpperBound();
+    if (types.isSameType(types.erasure(bound), types.erasure(formal))) {
+      return types.getWildcardType(null, null);
+    }
+    return bound.getKind() == TypeKind.DECLARED ? types.getWildcardType(bound, null) : argument;
+  }
+
+  private static boolean isCapture(TypeVariable type) {
+    return type.asElement().getSimpleName().toString().startsWith("<");
+  }
+
   String of(TypeElement type, TreePath place) {
     String simple = type.getSimpleName().toString();
     if (type.getEnclosingElement() instanceof TypeElement outer) {
@@ -124,8 +141,7 @@ final class TypeNames {
   private Optional<String> variable(TypeVariable type, TreePath place) {
     Element declarer = type.asElement().getEnclosingElement();
     String name = type.asElement().getSimpleName().toString();
-    return Optional.of(name)
-        .filter(any -> !name.startsWith("<") && enclosing(place).contains(declarer));
+    return Optional.of(name).filter(any -> !isCapture(type) && enclosing(place).contains(declarer));
   }
 
   private Optional<String> wildcard(WildcardType type, TreePath place) {

@@ -69,7 +69,9 @@ final class DoubleRelaxedLoad implements Rule {
     unsetter.ifPresent(store -> hazard.note(store, "this store undoes the test"));
     setter.ifPresent(
         store -> hazard.note(store, "another thread sets " + Words.name(store) + " here"));
-    if (usesLater && (unsetter.isPresent() || !reload.isCoherent())) {
+    if (!usesLater) {
+      hazard.failsIn(Scenario.earlyLoad(reload.loads(), setter));
+    } else if (unsetter.isPresent() || !reload.isCoherent()) {
       hazard.failsIn(Scenario.reload(reload.loads(), setter, unsetter));
     }
     return hazard;

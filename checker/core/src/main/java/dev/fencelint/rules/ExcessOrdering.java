@@ -50,7 +50,7 @@ final class ExcessOrdering implements Rule {
             "this fence orders nothing that the one beside it does not")
         .note(neighbour, "the fence that implies it")
         .advise("remove this fence")
-        .mendedBy(new Remedy.DropFence(fence))
+        .mendedBy(new Remedy.DropFence(fence, neighbour))
         .failsIn(Scenario.aroundFences(fence, neighbour));
   }
 

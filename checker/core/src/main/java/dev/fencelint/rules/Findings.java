@@ -6,6 +6,7 @@ import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Unit;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Finding.Note;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Runs the rules on one file, and keeps one finding for each faulty access. */
@@ -27,7 +29,7 @@ public final class Findings {
 
   private record Fault(Span access, Hazard.Aspect aspect) {}
 
-  private record Candidate(Finding finding, Profile profile, int precedence) {}
+  private record Candidate(Finding finding, Hazard hazard, Profile profile, int precedence) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparing(Candidate::profile)
@@ -56,17 +58,30 @@ public final class Findings {
     }
   }
 
-  /** In source order. Two faults that one rule shows at one place make one finding. */
-  public List<Finding> all() {
+  /**
+   * In source order. Two faults that one rule shows at one place make one finding. If its fix or
+   * proof fails to be built, a finding comes without them, and the failure is passed on.
+   */
+  public List<Finding> all(Consumer<Unit.Failure> failures) {
     Set<List<Object>> shown = new HashSet<>();
     return best.values().stream()
         .sorted(BEST_FIRST)
-        .map(Candidate::finding)
-        .filter(finding -> shown.add(List.of(finding.rule(), finding.at())))
+        .filter(each -> shown.add(List.of(each.finding().rule(), each.finding().at())))
         .sorted(
-            Comparator.comparing((Finding finding) -> finding.at().line())
-                .thenComparing(finding -> finding.at().start()))
+            Comparator.comparing((Candidate each) -> each.finding().at().line())
+                .thenComparing(each -> each.finding().at().start()))
+        .map(each -> complete(each, failures))
         .toList();
+  }
+
+  private Finding complete(Candidate candidate, Consumer<Unit.Failure> failures) {
+    Finding finding = candidate.finding();
+    try {
+      return judge.complete(finding, candidate.hazard());
+    } catch (RuntimeException | StackOverflowError | AssertionError e) {
+      failures.accept(Unit.Failure.of(finding.at(), candidate.hazard().at().method().method(), e));
+      return finding;
+    }
   }
 
   private void add(Rule rule, Hazard hazard) {
@@ -86,8 +101,7 @@ public final class Findings {
             hazard.message(),
             hazard.exactFrame().isPresent() ? List.of() : notes(hazard, at),
             hazard.advice());
-    Candidate candidate =
-        new Candidate(judge.complete(finding, hazard), shownIn, rules.indexOf(rule));
+    Candidate candidate = new Candidate(finding, hazard, shownIn, rules.indexOf(rule));
     Stream.concat(Stream.of(hazard.fault()), hazard.explained().stream())
         .forEach(
             site ->

@@ -25,6 +25,26 @@ final class Samples {
       }
       """;
 
+  /** A class in no package, whose findings take fences. It never names {@code VarHandle}. */
+  static final String SEQLOCK =
+      """
+      class A {
+        final java.util.concurrent.atomic.AtomicInteger sequence =
+            new java.util.concurrent.atomic.AtomicInteger();
+        int size;
+        synchronized void grow() {
+          sequence.incrementAndGet();
+          size++;
+          sequence.incrementAndGet();
+        }
+        int size() {
+          int before = sequence.get();
+          int seen = size;
+          return before % 2 == 0 && sequence.get() == before ? seen : -1;
+        }
+      }
+      """;
+
   private Samples() {}
 
   /** A class in package {@code p}. */

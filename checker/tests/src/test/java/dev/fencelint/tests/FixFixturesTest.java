@@ -1,0 +1,92 @@
+package dev.fencelint.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.fencelint.tests.hosts.Cli;
+import dev.fencelint.tests.hosts.Javac;
+import dev.fencelint.tests.hosts.Job;
+import dev.fencelint.tests.hosts.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** What {@code --fix} makes of {@code test-data/fixes}, and of the rules' fixtures. */
+final class FixFixturesTest {
+  @TempDir Path folder;
+
+  static Stream<Named<UnaryOperator<String>>> layouts() {
+    return Stream.of(
+        Named.of("LF and spaces", text -> text),
+        Named.of(
+            "CRLF, tabs and a BOM",
+            text -> "\uFEFF" + text.replace("\n", "\r\n").replace("  ", "\t")),
+        Named.of("CR, and none at the end", text -> text.strip().replace("\n", "\r")),
+        Named.of("astral characters first", text -> "/* \uD835\uDCB3 \u00E9 */ " + text));
+  }
+
+  @ParameterizedTest
+  @MethodSource("layouts")
+  void eachFileBecomesItsFixedTwin(UnaryOperator<String> layout) throws Exception {
+    List<Path> sources = Repository.javaFiles("test-data/fixes");
+    copy(sources, layout);
+
+    Cli run = Cli.run("check", "--pedantic", "--fix", folder);
+
+    assertThat(run.exitCode()).as(run.err()).isEqualTo(1);
+    for (Path source : sources) {
+      Path twin = Path.of(source + ".fixed");
+      String expected = layout.apply(Files.readString(Files.exists(twin) ? twin : source));
+      assertThat(Files.readString(copyOf(source))).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void codeWithNoSafeEditIsStillReported() throws Exception {
+    Path file = Repository.ROOT.resolve("test-data/fixes/AdviceOnly.java");
+    List<String> lines = Files.readAllLines(file);
+
+    Outcome outcome = Cli.check(Job.of(file));
+
+    assertThat(outcome.findings())
+        .extracting(finding -> lines.get(finding.line() - 1))
+        .containsExactlyElementsOf(lines.stream().filter(it -> it.endsWith("// advice")).toList());
+  }
+
+  @Test
+  void fixedFixturesCompileAndASecondRunChangesNothing(@TempDir Path classes) throws Exception {
+    List<Path> sources = new ArrayList<>(Repository.javaFiles("test-data/fixes"));
+    Repository.javaFiles("test-data").stream().filter(FixtureTest::isFixture).forEach(sources::add);
+    Job job = Job.of(copy(sources, text -> text));
+    String classPath = "--classpath=" + job.joinedClassPath();
+
+    Cli first = Cli.run("check", "--pedantic", classPath, "--fix", folder);
+    Cli second = Cli.run("check", "--pedantic", classPath, "--diff", folder);
+
+    assertThat(first.exitCode()).as(first.err()).isEqualTo(1);
+    assertThat(first.err()).doesNotContain("made 0 fixes");
+    assertThat(Javac.compile(job, List.of("-proc:none"), classes).errors()).isEmpty();
+    assertThat(second.out()).isEmpty();
+    assertThat(second.err()).contains("would make 0 fixes");
+  }
+
+  private List<Path> copy(List<Path> sources, UnaryOperator<String> layout) throws IOException {
+    List<Path> copies = new ArrayList<>();
+    for (Path source : sources) {
+      copies.add(Samples.write(copyOf(source), layout.apply(Files.readString(source))));
+    }
+    return copies;
+  }
+
+  private Path copyOf(Path source) {
+    return folder.resolve(Repository.ROOT.relativize(source));
+  }
+}
