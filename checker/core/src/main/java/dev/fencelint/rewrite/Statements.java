@@ -108,27 +108,29 @@ final class Statements {
     return source.replace(start, end + rest.length() - rest.stripLeading().length(), "");
   }
 
-  /** A body on a line of its own gets a line for each statement; any other stays on its line. */
+  /**
+   * A body on a line of its own gets a line for each statement; any other stays on its line. It is
+   * one edit, since the closing braces of nested bodies would count as the same one.
+   */
   private List<Edit> braced(TreePath body, String before, String after) {
     int start = source.start(body.getLeaf());
     int end = source.end(body.getLeaf());
     String indent = source.lineBefore(start);
     int header = source.text().substring(0, start).stripTrailing().length();
-    String headerLine = source.lineBefore(header);
     String rest = source.lineAfter(end);
-    if (!indent.isBlank() || headerLine.contains("//") || !endsLine(rest)) {
-      return List.of(
-          source.insert(start, before.isEmpty() ? "{ " : "{ " + before + " "),
-          source.insert(end, after.isEmpty() ? " }" : " " + after + " }"));
+    if (!indent.isBlank() || source.lineBefore(header).contains("//") || !endsLine(rest)) {
+      String code = String.join(" ", before, source.of(body.getLeaf()), after).strip();
+      return List.of(source.replace(start, end, "{ " + code + " }"));
     }
     String lineEnd = source.lineEnd(header);
     String owner = source.lineBefore(source.start(SourceText.parent(body)));
     String outdent = owner.substring(0, owner.length() - owner.stripLeading().length());
+    String code =
+        (before.isEmpty() ? "" : lineEnd + indent + before)
+            + source.text().substring(header, end + rest.length())
+            + (after.isEmpty() ? "" : lineEnd + indent + after);
     return List.of(
-        source.insert(header, " {" + (before.isEmpty() ? "" : lineEnd + indent + before)),
-        source.insert(
-            end + rest.length(),
-            (after.isEmpty() ? "" : lineEnd + indent + after) + lineEnd + outdent + "}"));
+        source.replace(header, end + rest.length(), " {" + code + lineEnd + outdent + "}"));
   }
 
   /** Whether the rest of a line holds no code, and opens no comment that goes on below. */

@@ -9,6 +9,9 @@ import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.plugin.Warning;
 import dev.fencelint.report.Fix;
 import dev.fencelint.report.Severity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Reports the findings of the rule that has this check's name.
@@ -19,9 +22,13 @@ import dev.fencelint.report.Severity;
 abstract class RuleCheck extends BugChecker implements BugChecker.CompilationUnitTreeMatcher {
   @Override
   public final Description matchCompilationUnit(CompilationUnitTree unit, VisitorState state) {
+    List<Fix.Edit> taken = new ArrayList<>();
     for (Warning warning : SharedAnalysis.of(state).warningsIn(unit)) {
+      // Of a fix that overlaps an earlier one, a patch would hold only the other parts.
+      Optional<Fix> fix = warning.finding().fix().filter(it -> !Fix.collide(taken, it.edits()));
+      fix.ifPresent(it -> taken.addAll(it.edits()));
       if (warning.finding().rule().name().equals(canonicalName())) {
-        state.reportMatch(describe(warning));
+        state.reportMatch(describe(warning, fix));
       }
     }
     return Description.NO_MATCH;
@@ -29,7 +36,7 @@ abstract class RuleCheck extends BugChecker implements BugChecker.CompilationUni
 
   // overrideSeverity is restricted because it overrules -Xep. Here the user has asked for that.
   @SuppressWarnings("RestrictedApi")
-  private Description describe(Warning warning) {
+  private Description describe(Warning warning, Optional<Fix> fix) {
     Description.Builder description =
         buildDescription(warning.tree())
             .setMessage(warning.finding().message() + "\n" + warning.details());
@@ -37,7 +44,7 @@ abstract class RuleCheck extends BugChecker implements BugChecker.CompilationUni
         .severity()
         .map(chosen -> chosen == Severity.ERROR ? SeverityLevel.ERROR : SeverityLevel.WARNING)
         .ifPresent(description::overrideSeverity);
-    warning.finding().fix().map(RuleCheck::suggest).ifPresent(description::addFix);
+    fix.map(RuleCheck::suggest).ifPresent(description::addFix);
     return description.build();
   }
 

@@ -96,7 +96,8 @@ final class FixFilesTest {
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
-  void aFileIsReplacedAndNeverWrittenInPlace(@TempDir Path links) throws Exception {
+  void aFileIsReplacedAndNeverWrittenInPlace() throws Exception {
+    Path links = Files.createDirectory(folder.resolve("links"));
     Path file = Files.writeString(folder.resolve("A.java"), BEFORE);
     Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rwxr-----"));
     Path oldInode = Files.createLink(links.resolve("old"), file);
@@ -109,7 +110,7 @@ final class FixFilesTest {
     assertThat(symlink).isSymbolicLink();
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo("rwxr-----");
-    assertThat(folder.toFile().list()).containsExactly("A.java");
+    assertThat(folder.toFile().list()).containsExactlyInAnyOrder("A.java", "links");
   }
 
   @Test

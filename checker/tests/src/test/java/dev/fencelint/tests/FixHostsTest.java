@@ -7,11 +7,13 @@ import com.google.gson.JsonObject;
 import com.networknt.schema.InputFormat;
 import com.networknt.schema.JsonSchemaFactory;
 import com.networknt.schema.SpecVersion;
+import dev.fencelint.rules.Rules;
 import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.ErrorProneFlag;
 import dev.fencelint.tests.hosts.Host;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,19 +34,15 @@ final class FixHostsTest {
   @ParameterizedTest
   @ValueSource(strings = {"Fences.java", "Declarations.java"})
   void errorPronePatchesAsFixDoes(String name) throws Exception {
-    Path file = Files.copy(FIXES.resolve(name), folder.resolve(name));
-    Job job = Job.of(file);
-    List<String> arguments = new ArrayList<>(Host.ERROR_PRONE.javacArguments(job));
-    arguments.replaceAll(
-        it ->
-            it.startsWith("-Xplugin")
-                ? ErrorProneFlag.onlyFencelint(
-                    List.of("-XepPatchChecks:", "-XepPatchLocation:IN_PLACE"))
-                : it);
+    assertThat(patched(name)).hasSameTextualContentAs(FIXES.resolve(name + ".fixed"));
+  }
 
-    assertThat(Javac.compile(job, arguments, folder).errors()).isEmpty();
+  @Test
+  void errorProneNeverMakesHalfOfAFix() throws Exception {
+    Path file = patched("Overlapping.java");
 
-    assertThat(file).hasSameTextualContentAs(FIXES.resolve(name + ".fixed"));
+    assertThat(file).content().contains("acquireFence", "setRelease");
+    assertThat(Javac.compile(Job.of(file), List.of("-proc:none"), folder).errors()).isEmpty();
   }
 
   @Test
@@ -90,15 +88,7 @@ final class FixHostsTest {
 
   @Test
   void sarifWithFixesAndAssumedStepsMeetsTheSchema() throws Exception {
-    Path unread =
-        Samples.write(
-            folder.resolve("A.java"),
-            """
-      class A {
-        final java.util.concurrent.atomic.AtomicReference<int[]> cell = null;
-        void put() { cell.setOpaque(new int[] {1}); }
-      }
-      """);
+    Path unread = Samples.write(folder.resolve("Gauge.java"), Samples.LATE_FENCE);
     String log = Cli.run("check", "--pedantic", "--format=sarif", FIXES, unread).out();
 
     assertThat(log).contains("\"fixes\"", "\"codeFlows\"", "(assumed");
@@ -107,6 +97,18 @@ final class FixHostsTest {
                 .getSchema(getClass().getResourceAsStream("/schema/sarif-schema-2.1.0.json"))
                 .validate(log, InputFormat.JSON))
         .isEmpty();
+  }
+
+  private Path patched(String name) throws IOException {
+    Job job = Job.of(Files.copy(FIXES.resolve(name), folder.resolve(name)));
+    String rules = String.join(",", Rules.all().stream().map(rule -> rule.info().name()).toList());
+    String flag =
+        ErrorProneFlag.onlyFencelint(
+            List.of("-XepPatchChecks:" + rules, "-XepPatchLocation:IN_PLACE"));
+    List<String> arguments = new ArrayList<>(Host.ERROR_PRONE.javacArguments(job));
+    arguments.replaceAll(argument -> argument.startsWith("-Xplugin") ? flag : argument);
+    assertThat(Javac.compile(job, arguments, folder).succeeded()).isTrue();
+    return job.files().get(0);
   }
 
   private static String step(JsonObject location) {

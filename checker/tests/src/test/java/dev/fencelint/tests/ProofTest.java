@@ -71,9 +71,12 @@ final class ProofTest {
   }
 
   @Test
-  void aSideThatIsNotInViewIsStatedAsAnAssumption() throws Exception {
-    assertThat(explain("VarHandle.acquireFence(); slot.setOpaque(letter)", "return 0"))
-        .contains("Assumed: thread 1, which is not in view, makes an acquiring read of 'slot'");
+  void whatIsNotInViewIsStatedAsAnAssumption() throws Exception {
+    Path file = Samples.write(folder.resolve("Gauge.java"), Samples.LATE_FENCE);
+
+    assertThat(Cli.run("check", "--explain", file).out())
+        .contains("Assumed: a caller of Gauge.raise makes a plain write of 'data'.")
+        .contains("Assumed: thread 1, which is not in view, makes an acquiring read of 'level'");
   }
 
   @Test

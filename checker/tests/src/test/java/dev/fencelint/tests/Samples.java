@@ -45,6 +45,28 @@ final class Samples {
       }
       """;
 
+  /** Its store comes before its fence, and neither the data nor the reader is in view. */
+  static final String LATE_FENCE =
+      """
+      import java.lang.invoke.*;
+      public class Gauge {
+        private static final VarHandle LEVEL = handle();
+        private int level;
+        public void raise(int next) {
+          level = next;
+          VarHandle.releaseFence();
+        }
+        public int level() { return (int) LEVEL.getAcquire(this); }
+        private static VarHandle handle() {
+          try {
+            return MethodHandles.lookup().findVarHandle(Gauge.class, "level", int.class);
+          } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException(e);
+          }
+        }
+      }
+      """;
+
   private Samples() {}
 
   /** A class in package {@code p}. */

@@ -34,6 +34,9 @@ public final class HtmlFormat {
       <title>Fencelint report</title>
       """;
 
+  private static final String SCOPE =
+      "The graphs and verdicts are about the accesses shown, and not about the whole program.";
+
   private final Results results;
   private final Options options;
   private final Map<RuleInfo, Map<String, List<Finding>>> byRuleAndFile;
@@ -61,7 +64,7 @@ public final class HtmlFormat {
     List<Html> main = new ArrayList<>(notices());
     byRuleAndFile.forEach((rule, files) -> addRule(rule, files, contents, main));
     Html header = element("header", element("h1", text("Fencelint")), element("p", text(counts())));
-    Html nav = element("nav", header, element("ul", contents));
+    Html nav = element("nav", header, element("ul", contents), element("p", text(SCOPE)));
     out.println(element("body", nav, element("main", main)).markup());
     out.println("</html>");
   }

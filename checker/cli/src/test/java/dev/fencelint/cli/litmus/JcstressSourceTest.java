@@ -3,9 +3,12 @@ package dev.fencelint.cli.litmus;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fencelint.cli.Main;
 import dev.fencelint.model.LitmusTest;
 import dev.fencelint.model.Position;
 import java.io.ByteArrayOutputStream;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.Method;
 import java.net.URL;
@@ -82,6 +85,37 @@ class JcstressSourceTest {
         .contains("id = \"0, 0\", expect = Expect.ACCEPTABLE_INTERESTING");
   }
 
+  @Test
+  void checkWritesATestForEachFindingAndEachFix() throws Exception {
+    Path tests = folder.resolve("tests");
+    PrintWriter ignored = new PrintWriter(Writer.nullWriter());
+
+    Main.run(
+        ignored,
+        ignored,
+        "check",
+        "--pedantic",
+        "--jcstress=" + tests,
+        "../../test-data/fixes/Fences.java",
+        "../../test-data/fixes/Declarations.java");
+
+    try (Stream<Path> written = Files.list(tests.resolve("litmus"))) {
+      Path[] sources = written.toArray(Path[]::new);
+      compile(sources);
+      assertThat(sources)
+          .filteredOn(
+              source -> source.toString().endsWith("FailedCasWithoutAcquireFixedLitmus.java"))
+          .isNotEmpty()
+          .allSatisfy(
+              fixed -> {
+                assertThat(fixed).content().contains("Expect.FORBIDDEN");
+                assertThat(Path.of(fixed.toString().replace("FixedLitmus", "Litmus")))
+                    .content()
+                    .contains("Expect.ACCEPTABLE_INTERESTING");
+              });
+    }
+  }
+
   private void assertRunsToItsOutcome(String name, LitmusTest test, Captions captions)
       throws Exception {
     String className = JcstressSource.className(name);
@@ -95,23 +129,17 @@ class JcstressSourceTest {
     }
   }
 
-  private void compile(Path source) throws Exception {
+  private void compile(Path... sources) throws Exception {
     Path jcstress =
         Path.of(Outcome.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    List<String> arguments =
+        new ArrayList<>(List.of("-cp", jcstress.toString(), "-d", folder.toString()));
+    arguments.addAll(List.of("-processor", JCStressTestProcessor.class.getName()));
+    Stream.of(sources).forEach(source -> arguments.add(source.toString()));
     int exitCode =
         ToolProvider.getSystemJavaCompiler()
-            .run(
-                null,
-                messages,
-                messages,
-                "-cp",
-                jcstress.toString(),
-                "-processor",
-                JCStressTestProcessor.class.getName(),
-                "-d",
-                folder.toString(),
-                source.toString());
+            .run(null, messages, messages, arguments.toArray(String[]::new));
 
     assertThat(exitCode).as(messages.toString(US_ASCII)).isZero();
     assertThat(folder.resolve("META-INF/TestList")).isNotEmptyFile();
