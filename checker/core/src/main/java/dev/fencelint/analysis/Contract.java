@@ -8,6 +8,7 @@ import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import java.util.List;
@@ -51,16 +52,18 @@ public enum Contract {
 
   /** Whether it is declared on a method, or on one that the method overrides. */
   boolean binds(MethodRef method, Program program) {
-    return isOn(method)
-        || (!method.is(Trait.STATIC)
-            && !method.is(Trait.PRIVATE)
-            && !method.isConstructor()
-            && program.type(method.owner()).stream()
-                .flatMap(type -> type.supertypes().stream().skip(1))
-                .filter(type -> !type.isPlatform())
-                .flatMap(type -> program.type(type).stream())
-                .flatMap(type -> type.methods().stream())
-                .anyMatch(other -> isOn(other) && other.hasSignatureOf(method)));
+    if (method.is(Trait.STATIC) || method.is(Trait.PRIVATE) || method.isConstructor()) {
+      return isOn(method);
+    }
+    for (TypeRef type : program.supertypes(method.owner())) {
+      TypeInfo info = type.isPlatform() ? null : program.type(type).orElse(null);
+      for (MethodRef other : info == null ? List.<MethodRef>of() : info.methods()) {
+        if (other.hasSignatureOf(method) && isOn(other)) {
+          return true;
+        }
+      }
+    }
+    return isOn(method);
   }
 
   /** Parameters count from 1, as in {@link Value.Parameter}. */

@@ -30,11 +30,12 @@ public final class Graph {
   private final List<Node> nodes;
   private final int[] dominator;
   private final Map<Node, BitSet> reachable = new HashMap<>();
-  private final Map<Node, BitSet> earlier = new HashMap<>();
+  private final @Nullable BitSet[] earlier;
   private @Nullable Map<Value, List<Node>> tests;
 
   Graph(List<Node> nodes) {
     this.nodes = nodes;
+    earlier = new BitSet[nodes.size()];
     dominator = new int[nodes.size()];
     // One pass is enough, since ids rise along all edges but those that close a structured loop.
     for (Node node : nodes.subList(1, nodes.size())) {
@@ -189,26 +190,36 @@ public final class Graph {
   }
 
   private BitSet ancestors(Node node) {
-    return earlier.computeIfAbsent(
-        node,
-        last -> {
-          BitSet found = new BitSet();
-          for (int id = last.id(); id >= 0; id = found.previousSetBit(id - 1)) {
-            for (Node predecessor : nodes.get(id).predecessors()) {
-              if (predecessor.id() < id) {
-                found.set(predecessor.id());
-              }
-            }
+    BitSet found = earlier[node.id()];
+    if (found == null) {
+      found = new BitSet(node.id());
+      BitSet pending = new BitSet(node.id() + 1);
+      for (int id = node.id(); id >= 0; id = pending.previousSetBit(id - 1)) {
+        BitSet known = earlier[id];
+        if (known != null) {
+          found.or(known);
+          pending.andNot(known);
+          continue;
+        }
+        for (Node predecessor : nodes.get(id).predecessors()) {
+          if (predecessor.id() < id && !found.get(predecessor.id())) {
+            found.set(predecessor.id());
+            pending.set(predecessor.id());
           }
-          return found;
-        });
+        }
+      }
+      earlier[node.id()] = found;
+    }
+    return found;
   }
 
   private static BitSet flood(Node from, Predicate<Node> open, Function<Node, List<Node>> edges) {
     BitSet found = new BitSet();
     Deque<Node> pending = new ArrayDeque<>(List.of(from));
     while (!pending.isEmpty()) {
-      for (Node next : edges.apply(pending.pop())) {
+      List<Node> ends = edges.apply(pending.pop());
+      for (int i = 0; i < ends.size(); i++) {
+        Node next = ends.get(i);
         if (!found.get(next.id()) && open.test(next)) {
           found.set(next.id());
           pending.push(next);

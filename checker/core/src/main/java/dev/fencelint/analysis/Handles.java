@@ -30,15 +30,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Binds handles, updaters and offsets to variables, by running class initializers symbolically. */
 public final class Handles {
   private static final int MOST_STEPS = 8;
+  private static final Pattern COMPUTES = Pattern.compile("(add|getAnd|.*crement).*");
 
   private final Program program;
   private final Callees callees;
   private final Map<TypeRef, Map<FieldRef, Value>> statics = new HashMap<>();
+  private final Map<FieldRef, Optional<Handle>> constants = new HashMap<>();
 
   Handles(Program program, Callees callees) {
     this.program = program;
@@ -151,7 +154,7 @@ public final class Handles {
         (kind == AccessMode.Kind.CAS || kind == AccessMode.Kind.EXCHANGE) && values.size() >= 2;
     boolean storesArgument =
         kind == AccessMode.Kind.STORE
-            ? !call.method().matches("(add|getAnd|.*crement).*")
+            ? !COMPUTES.matcher(call.method()).matches()
             : call.method().startsWith("getAndSet");
     Value stored =
         compares
@@ -179,8 +182,16 @@ public final class Handles {
     if (steps > MOST_STEPS) {
       return Optional.empty();
     } else if (value instanceof FinalField constant && constant.field().is(Trait.STATIC)) {
-      TypeRef owner = constant.field().owner();
-      return bind(staticsOf(owner).getOrDefault(constant.field(), Value.UNKNOWN), owner, steps + 1);
+      Optional<Handle> known = steps == 0 ? constants.get(constant.field()) : null;
+      if (known == null) {
+        TypeRef owner = constant.field().owner();
+        known =
+            bind(staticsOf(owner).getOrDefault(constant.field(), Value.UNKNOWN), owner, steps + 1);
+        if (steps == 0) {
+          constants.put(constant.field(), known);
+        }
+      }
+      return known;
     } else if (value instanceof Phi phi) {
       List<Handle> handles =
           phi.operands().stream()

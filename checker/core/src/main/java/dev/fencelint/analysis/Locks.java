@@ -47,22 +47,28 @@ final class Locks {
                 .toList();
         (ways.isEmpty() ? List.of(node) : ways)
             .forEach(way -> takenAt.put(way, name(call.subject())));
-      } else if (node.event() instanceof Access) {
+      } else if (node.event() instanceof Access access && access.isUpdate()) {
         spinLocks
             .takenOn(new Site(method, node))
             .forEach(way -> takenAt.put(way, method.variable(node)));
       }
     }
     List<List<Object>> stacks = new ArrayList<>();
+    Frame frame = null;
+    boolean guarded = false;
     for (Node node : method.graph().nodes()) {
+      if (!node.frame().equals(frame)) {
+        frame = node.frame();
+        guarded = isGuarded(frame);
+      }
       List<Object> stack = node.id() == 0 ? List.copyOf(onEntry) : List.of();
       for (Node predecessor : node.predecessors()) {
         if (predecessor.id() < node.id() && stacks.get(predecessor.id()).size() > stack.size()) {
           stack = stacks.get(predecessor.id());
         }
       }
-      held.add(stack.isEmpty() && !isGuarded(node) ? Set.of() : names(stack, node));
-      stacks.add(after(node, stack, spinLocks));
+      held.add(stack.isEmpty() && !guarded ? Set.of() : names(stack, guarded));
+      stacks.add(stack.isEmpty() && !takesLock(node) ? stack : after(node, stack, spinLocks));
     }
   }
 
@@ -80,16 +86,16 @@ final class Locks {
         && (a.contains(SOME_OBJECT) || b.contains(SOME_OBJECT) || !Collections.disjoint(a, b));
   }
 
-  private static Set<Object> names(List<Object> stack, Node node) {
+  private static Set<Object> names(List<Object> stack, boolean guarded) {
     Set<Object> names = new HashSet<>(stack);
-    if (isGuarded(node)) {
+    if (guarded) {
       names.add(SOME_OBJECT);
     }
     return names;
   }
 
-  private static boolean isGuarded(Node node) {
-    for (Frame frame = node.frame(); frame != null; frame = frame.caller()) {
+  private static boolean isGuarded(Frame inner) {
+    for (Frame frame = inner; frame != null; frame = frame.caller()) {
       if (!frame.method().annotations().isEmpty()
           && !Collections.disjoint(HOLDING, frame.method().annotations())) {
         return true;

@@ -160,7 +160,9 @@ public final class MethodFacts {
     List<Node> nodes = graph.nodes();
     int first = access.id();
     while (first > 0 && frame.encloses(nodes.get(first - 1).frame())) {
-      first--;
+      if (nodes.get(--first).event() instanceof Branch) {
+        return false;
+      }
     }
     int branches = 0;
     for (Node node : nodes.subList(first, nodes.size())) {

@@ -9,9 +9,20 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A node together with the method whose graph it is in. */
 public record Site(MethodFacts method, Node node) {
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Site that && node.equals(that.node) && method.equals(that.method);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * method.hashCode() + node.hashCode();
+  }
+
   public Access access() {
     return node.access();
   }

@@ -3,6 +3,7 @@ package dev.fencelint.analysis;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Value;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What a writer and a reader in different methods are paired by. */
 public sealed interface Variable {
@@ -22,6 +23,16 @@ public sealed interface Variable {
     @Override
     public Optional<FieldRef> field() {
       return Optional.of(declared);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Field that && declared.equals(that.declared);
+    }
+
+    @Override
+    public int hashCode() {
+      return declared.hashCode();
     }
   }
 

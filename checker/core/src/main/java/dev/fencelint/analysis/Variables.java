@@ -17,13 +17,14 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Names the variable of each access of one graph, and tells which accesses go to one place. */
 final class Variables {
   private static final int MOST_DEPTH = 3;
 
   private final Graph graph;
-  private final Map<Node, Variable> variables = new HashMap<>();
+  private final @Nullable Variable[] variables;
 
   /** Where each value is stored, which names an array that is filled before or after. */
   private final Map<Value, FieldRef> homes = new HashMap<>();
@@ -32,6 +33,7 @@ final class Variables {
 
   Variables(Graph graph) {
     this.graph = graph;
+    this.variables = new Variable[graph.nodes().size()];
     for (Node node : graph.nodes()) {
       if (node.event() instanceof Access access
           && access.writes()
@@ -47,14 +49,14 @@ final class Variables {
   }
 
   Variable of(Node node) {
-    return variables.computeIfAbsent(
-        node,
-        site ->
-            of(
-                site.event() instanceof Call call
-                    ? new CellOf(call.receiver())
-                    : site.access().target(),
-                0));
+    Variable known = variables[node.id()];
+    if (known == null) {
+      Target target =
+          node.event() instanceof Call call ? new CellOf(call.receiver()) : node.access().target();
+      known = of(target, 0);
+      variables[node.id()] = known;
+    }
+    return known;
   }
 
   /** The variable that a value was read from or is stored in. */

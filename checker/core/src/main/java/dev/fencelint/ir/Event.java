@@ -1,9 +1,9 @@
 package dev.fencelint.ir;
 
 import dev.fencelint.ir.Target.FieldOf;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a method. */
@@ -19,7 +19,18 @@ public sealed interface Event {
   }
 
   private static List<Value> mapAll(List<Value> list, UnaryOperator<Value> values) {
-    return list.stream().map(values).toList();
+    Value[] mapped = new Value[list.size()];
+    for (int i = 0; i < mapped.length; i++) {
+      mapped[i] = values.apply(list.get(i));
+    }
+    return List.of(mapped);
+  }
+
+  private static List<Value> prepend(Value first, List<Value> rest) {
+    List<Value> all = new ArrayList<>(rest.size() + 1);
+    all.add(first);
+    all.addAll(rest);
+    return all;
   }
 
   /** The start of a method, or a place where paths meet. */
@@ -82,7 +93,7 @@ public sealed interface Event {
       implements Event {
     @Override
     public List<Value> operands() {
-      return Stream.concat(Stream.of(receiver), arguments.stream()).toList();
+      return prepend(receiver, arguments);
     }
 
     @Override
@@ -127,7 +138,7 @@ public sealed interface Event {
       implements Event {
     @Override
     public List<Value> operands() {
-      return Stream.concat(Stream.of(receiver), arguments.stream()).toList();
+      return prepend(receiver, arguments);
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Phi;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,9 @@ public final class GraphBuilder {
   public Node add(Event event, Span span, Frame frame, List<Node> predecessors) {
     Node node = new Node(nodes.size(), event, span, frame);
     nodes.add(node);
-    predecessors.forEach(predecessor -> link(predecessor, node));
+    for (Node predecessor : predecessors) {
+      link(predecessor, node);
+    }
     return node;
   }
 
@@ -44,7 +47,7 @@ public final class GraphBuilder {
   /** The value after a merge that has one operand for each predecessor so far. */
   public Value join(Node merge, List<Value> operands) {
     Value first = operands.get(0);
-    return operands.stream().allMatch(first::equals) ? first : phi(merge, operands);
+    return Collections.frequency(operands, first) == operands.size() ? first : phi(merge, operands);
   }
 
   public Value phi(Node merge, List<Value> operands) {

@@ -53,9 +53,10 @@ public record MethodRef(
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof MethodRef method
-        && hasSignatureOf(method)
-        && owner.equals(method.owner);
+    return this == other
+        || (other instanceof MethodRef method
+            && hasSignatureOf(method)
+            && owner.equals(method.owner));
   }
 
   @Override

@@ -2,8 +2,10 @@ package dev.fencelint.ir;
 
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * The classes of a compilation, looked up by binary name. Answers never depend on compile order.
@@ -31,7 +33,8 @@ public interface Program {
   default List<TypeInfo> lineage(TypeRef type) {
     List<TypeInfo> lineage = new ArrayList<>();
     Optional<TypeInfo> next = type(type);
-    while (next.isPresent() && !lineage.contains(next.get())) {
+    Set<TypeRef> seen = new HashSet<>();
+    while (next.isPresent() && seen.add(next.get().type())) {
       lineage.add(next.get());
       next = type(next.get().superclass());
     }

@@ -2,6 +2,7 @@ package dev.fencelint.ir;
 
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An erased type, by binary name; an array's name is its element's with {@code []} added. */
 public record TypeRef(String name) {
@@ -69,6 +70,22 @@ public record TypeRef(String name) {
 
   /** The name without package and enclosing classes; an anonymous class keeps its host's name. */
   public String simpleName() {
-    return name.substring(name.lastIndexOf('.') + 1).replaceFirst("^.*\\$(?=\\D)", "");
+    int start = name.lastIndexOf('.') + 1;
+    for (int at = name.length() - 2; at >= start; at--) {
+      if (name.charAt(at) == '$' && !Character.isDigit(name.charAt(at + 1))) {
+        return name.substring(at + 1);
+      }
+    }
+    return name.substring(start);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TypeRef that && name.equals(that.name);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
   }
 }

@@ -4,8 +4,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
-/** A symbolic value, in SSA form: equal values are equal at run time, within one loop iteration. */
+/**
+ * A symbolic value, in SSA form: equal values are equal at run time, within one loop iteration.
+ *
+ * <p>The records spell out {@code equals} and {@code hashCode}, since the generated ones are slow
+ * to link, and slow to run until a compilation is nearly over.
+ */
 public sealed interface Value {
   Value UNKNOWN = new Unknown();
   Value NULL = new Constant(TypeRef.NULL);
@@ -55,25 +61,75 @@ public sealed interface Value {
   }
 
   /** A value about which nothing is known, not even that it equals itself. */
-  record Unknown() implements Leaf {}
+  record Unknown() implements Leaf {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Unknown;
+    }
+
+    @Override
+    public int hashCode() {
+      return 0;
+    }
+  }
 
   /**
    * A constant: a {@code Long} for whole numbers, chars and booleans, a {@code Double}, a {@code
    * String}, or a {@link TypeRef} for a class literal and for null.
    */
-  record Constant(Object content) implements Leaf {}
+  record Constant(Object content) implements Leaf {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Constant that && content.equals(that.content);
+    }
+
+    @Override
+    public int hashCode() {
+      return content.hashCode();
+    }
+  }
 
   /** The receiver (0), a parameter (from 1), or a captured local (after those). */
-  record Parameter(int index) implements Leaf {}
+  record Parameter(int index) implements Leaf {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Parameter that && index == that.index;
+    }
+
+    @Override
+    public int hashCode() {
+      return index;
+    }
+  }
 
   /** What a load, update, call or allocation yields. */
-  record Result(Node node) implements Leaf {}
+  record Result(Node node) implements Leaf {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Result that && node.equals(that.node);
+    }
+
+    @Override
+    public int hashCode() {
+      return node.hashCode();
+    }
+  }
 
   /** One of the values that depend on the way by which control reached a merge. */
   record Phi(Node merge, int index) implements Leaf {
     /** One value for each predecessor of the merge. */
     public List<Value> operands() {
       return merge.phis().get(index);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Phi that && merge.equals(that.merge) && index == that.index;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * merge.hashCode() + index;
     }
   }
 
@@ -83,6 +139,18 @@ public sealed interface Value {
     public Value map(UnaryOperator<Value> leaves) {
       Value mapped = holder.map(leaves);
       return mapped.equals(holder) ? leaves.apply(this) : Folding.finalField(mapped, field);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof FinalField that
+          && field.equals(that.field)
+          && holder.equals(that.holder);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * holder.hashCode() + field.hashCode();
     }
   }
 
@@ -122,6 +190,18 @@ public sealed interface Value {
         return Folding.mix(operands.stream().map(operand -> operand.map(leaves)).toList());
       }
       return Folding.apply(operator, left().map(leaves), right().map(leaves));
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Operation that
+          && operator == that.operator
+          && operands.equals(that.operands);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * operator.name().hashCode() + operands.hashCode();
     }
   }
 }

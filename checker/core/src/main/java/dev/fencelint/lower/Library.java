@@ -82,7 +82,8 @@ final class Library {
   }
 
   private static boolean sameVendor(TypeRef a, TypeRef b) {
-    return b.name().startsWith(a.name().replaceFirst("^(\\w+\\.\\w+).*", "$1"));
+    String name = a.name();
+    return b.name().regionMatches(0, name, 0, name.indexOf('.', name.indexOf('.') + 1));
   }
 
   private void define(String[] row, Function<String, Meaning> meaning) {

@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What javac knows about the trees of one file. Answers are null or unknown in broken code. */
 final class SourceTrees {
+  private static final Set<String> COLLECTIONS =
+      Set.of("java.util.Queue", "java.util.Deque", "java.util.Map", "java.util.Collection");
+
   private final Trees trees;
   private final Symbols symbols;
   private final CompilationUnitTree unit;
@@ -69,9 +72,7 @@ final class SourceTrees {
     TypeMirror type = trees.getTypeMirror(path);
     if (type == null || type.getKind() != TypeKind.ERROR) {
       TypeRef declared = symbols.type(type);
-      return declared.name().matches("java\\.util\\.(Queue|Deque|Map|Collection)")
-          ? allocated(path).orElse(declared)
-          : declared;
+      return COLLECTIONS.contains(declared.name()) ? allocated(path).orElse(declared) : declared;
     }
     String written = ((DeclaredType) type).asElement().toString();
     String onDemand = written;

@@ -9,6 +9,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -41,6 +42,7 @@ final class Symbols {
   private final IdentityHashMap<Element, TypeRef> typeRefs = new IdentityHashMap<>();
   private final IdentityHashMap<Element, FieldRef> fields = new IdentityHashMap<>();
   private final IdentityHashMap<Element, MethodRef> methods = new IdentityHashMap<>();
+  private final Map<TypeKind, TypeRef> keywords = new EnumMap<>(TypeKind.class);
   private final Map<TypeRef, TypeElement> classes = new HashMap<>();
   private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
   private final Map<TypeRef, Optional<Ancestry>> ancestries = new HashMap<>();
@@ -67,7 +69,8 @@ final class Symbols {
       case ARRAY -> new TypeRef(type(((ArrayType) type).getComponentType()).name() + "[]");
       case TYPEVAR, INTERSECTION -> type(types.erasure(type));
       case BOOLEAN, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE, VOID, NULL ->
-          new TypeRef(type.getKind().name().toLowerCase(Locale.ROOT));
+          keywords.computeIfAbsent(
+              type.getKind(), kind -> new TypeRef(kind.name().toLowerCase(Locale.ROOT)));
       default -> TypeRef.UNKNOWN;
     };
   }
@@ -105,17 +108,26 @@ final class Symbols {
   }
 
   MethodRef method(ExecutableElement method) {
-    return methods.computeIfAbsent(
-        method,
-        m ->
-            new MethodRef(
-                owner(m),
-                m.getSimpleName().toString(),
-                method.getParameters().stream().map(p -> type(p.asType())).toList(),
-                type(method.getReturnType()),
-                traits(m),
-                annotations.of(m),
-                method.getParameters().stream().map(annotations::of).toList()));
+    MethodRef known = methods.get(method);
+    if (known == null) {
+      List<TypeRef> parameters = new ArrayList<>();
+      List<Set<String>> parameterAnnotations = new ArrayList<>();
+      for (VariableElement parameter : method.getParameters()) {
+        parameters.add(type(parameter.asType()));
+        parameterAnnotations.add(annotations.of(parameter));
+      }
+      known =
+          new MethodRef(
+              owner(method),
+              method.getSimpleName().toString(),
+              List.copyOf(parameters),
+              type(method.getReturnType()),
+              traits(method),
+              annotations.of(method),
+              List.copyOf(parameterAnnotations));
+      methods.put(method, known);
+    }
+    return known;
   }
 
   Optional<TypeElement> element(TypeRef type) {
