@@ -192,7 +192,8 @@ public final class SourceCheck {
       checker = new FileChecker(javac.enter(), options);
     } catch (RuntimeException | AssertionError crash) {
       // javac is not written for code this broken, and the other batches may still be fine.
-      files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + crash));
+      String cause = crash.toString().lines().findFirst().orElseThrow();
+      files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + cause));
       return;
     }
     files
