@@ -1,6 +1,7 @@
 package dev.fencelint.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
@@ -190,7 +191,7 @@ final class TriageTest {
                 Profile.DEFAULT,
                 new TreeRewriter(task, program, file));
         view.file().methods().forEach(findings::check);
-        if (!findings.all().isEmpty()) {
+        if (!findings.all(failure -> fail(failure.reason())).isEmpty()) {
           verdicts.faulty().add(name);
         }
       }
