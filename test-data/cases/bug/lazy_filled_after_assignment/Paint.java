@@ -15,7 +15,7 @@ public class Paint {
 
     private Map<String, Object> traits() {
         if (traits == null) {
-            traits = new HashMap<>(); // expect-pedantic: MissingRelease: the new object in 'traits' before
+            traits = new HashMap<>(); // expect-pedantic: MissingRelease: the new object in 'traits' before // expect-pedantic: WriteAfterPublish: is filled only after this store
             traits.put("hue", hue);
             if (gloss) {
                 traits.put("finish", "gloss");

@@ -92,14 +92,23 @@ public final class Follows {
   }
 
   /**
-   * Whether plain code walks from field to field behind a fence, trusting the processor to keep
-   * dependent loads in order.
+   * Whether plain code walks from field to field, in a class that does so behind a leading fence
+   * and trusts the processor to keep dependent loads in order.
    */
-  public static boolean leansOnDependency(Follow follow) {
+  public boolean leansOnDependency(Follow follow) {
     Site load = follow.load();
     return load.access().via() == null
         && follow.kind() != Kind.GUARD
-        && load.graph().before(load.node()).anyMatch(Follows::isLoadFence);
+        && view.readers(load.variable())
+            .anyMatch(
+                other ->
+                    other.access().via() == null
+                        && other.graph().before(other.node()).anyMatch(Follows::isLoadFence)
+                        && (other.equals(load)
+                            || firstUnacquired(
+                                    other,
+                                    any -> any.kind() == Kind.READ || any.kind() == Kind.RETURN)
+                                .isPresent()));
   }
 
   /** Whether a read acquires, by its own order or by the fence that comes next. */

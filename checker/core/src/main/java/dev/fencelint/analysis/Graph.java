@@ -1,6 +1,7 @@
 package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -182,6 +183,12 @@ public final class Graph {
     return leaf instanceof Result result
         ? result.node()
         : leaf instanceof Phi phi ? phi.merge() : null;
+  }
+
+  static boolean isCurrentThread(Value value) {
+    return value instanceof Result result
+        && result.node().event() instanceof Call call
+        && call.method().name().equals("currentThread");
   }
 
   /** Whether running a node changes what a value is. */

@@ -77,6 +77,11 @@ public final class Guards {
     return Optional.empty();
   }
 
+  /** Whether some method sets a variable on finding it unset. */
+  public boolean isSetLazily(Variable variable) {
+    return view.readers(variable).anyMatch(load -> lazyStore(load).isPresent());
+  }
+
   /** Whether a store writes a value that is computed from the variable's own, as a counter's is. */
   public boolean isStep(Site store) {
     return store.access().stored() instanceof Operation step
@@ -124,5 +129,15 @@ public final class Guards {
         && load.graph()
             .after(way.sibling(), node -> load.graph().dominates(way.sibling(), node))
             .anyMatch(node -> node.event() instanceof Call);
+  }
+
+  /** Comparing two loads of one variable validates the first, and says nothing of the value. */
+  static boolean comparesLoads(Site load, Node way) {
+    return Graph.inputs(Fact.at(way).test()).stream()
+        .anyMatch(
+            input ->
+                input instanceof Result other
+                    && !other.node().equals(load.node())
+                    && load.sameVariable(other.node()));
   }
 }

@@ -64,7 +64,8 @@ public final class Handovers {
 
   private boolean mayPublish(Site store) {
     Publications publications = view.publications();
-    return !(store.access().isPlain() && view.sharing().isMixedMemory(store))
+    return !store.isAtCallersOffset()
+        && !(store.access().isPlain() && view.sharing().isMixedMemory(store))
         && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsWrites(store));
   }

@@ -1,27 +1,24 @@
 package dev.fencelint.analysis;
 
+import dev.fencelint.analysis.Decision.Kind;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
-import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.FenceKind;
-import dev.fencelint.ir.Folding;
-import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
-import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
-import dev.fencelint.ir.Value.Result;
+import dev.fencelint.ir.Value.Operation;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,20 +28,6 @@ import java.util.stream.Stream;
 
 /** Finds pairs of threads that each write one variable and then read the other's. */
 public final class Handshakes {
-  /** What a thread decides by the value that it reads. */
-  public enum Decision {
-    WAKE,
-    WAIT,
-    CLEAN_UP,
-    EXCLUSION,
-    /**
-     * Both sides make the same call if they see each other, so that the second to come makes it.
-     */
-    TASK,
-    /** One side announces a value that it has read, and checks that it is still current. */
-    PROTECTION
-  }
-
   /**
    * A handshake that can fail.
    *
@@ -53,21 +36,23 @@ public final class Handshakes {
   public record Handshake(Leg weak, Decision decision, Leg other) {}
 
   /** What the other side of a handshake must write, and then read. */
-  private record Mirror(Variable written, Variable read, Decision decision) {}
+  private record Mirror(Variable written, Variable read, Kind decision) {}
 
   private final View view;
+  private final Decisions decisions;
   private final Map<Mirror, List<Leg>> mirrors = new HashMap<>();
 
   Handshakes(View view) {
     this.view = view;
+    this.decisions = new Decisions(view);
   }
 
   /** The handshakes in which this method's side lacks full ordering, one for each load. */
   public Stream<Handshake> in(MethodFacts method) {
     List<Site> stores =
-        method.graph().nodes().stream()
-            .map(node -> new Site(method, node))
-            .filter(site -> site.node().event() instanceof Access && writes(site))
+        method
+            .sites()
+            .filter(Handshakes::maySignal)
             .sorted(
                 Comparator.comparing((Site store) -> !store.isAtomic())
                     .thenComparing(store -> -store.node().id()))
@@ -76,13 +61,12 @@ public final class Handshakes {
       return Stream.empty();
     }
     return method.graph().nodes().stream()
-        .map(node -> new Site(method, node))
         .filter(Handshakes::loads)
-        .flatMap(load -> withLoad(load, stores).stream());
+        .flatMap(load -> withLoad(new Site(method, load), stores).stream());
   }
 
   private Optional<Handshake> withLoad(Site load, List<Site> stores) {
-    Optional<Decision> byAction = action(load);
+    Optional<Decision> byAction = decisions.action(load);
     if (byAction.isEmpty() && (load.graph().waysOn(load.node()).isEmpty() || !isExplicit(load))) {
       return Optional.empty();
     }
@@ -90,22 +74,28 @@ public final class Handshakes {
     BitSet unseparated =
         load.graph().leadingTo(load.node(), node -> !separates(load.at(node), read));
     unseparated.set(load.node().id());
+    boolean waits = byAction.filter(action -> action.kind() == Kind.WAIT).isPresent();
     for (Site store : stores) {
       boolean candidate =
-          (isExplicit(store) || isExplicit(load))
+          (waits || store.node().id() < load.node().id())
+              && mayBelongTogether(store, load)
               && store.node().successors().stream().anyMatch(next -> unseparated.get(next.id()))
               && !staysInOrder(store, read)
               && !(load.node().event() instanceof Access && store.samePlace(load.node()))
               && !store.isPrivate();
       Optional<Decision> decision =
-          candidate ? byAction.or(() -> withoutAction(store, load)) : Optional.empty();
+          candidate
+              ? byAction
+                  .or(() -> decisions.withoutAction(store, load))
+                  .filter(made -> !looksAgain(store, load, made))
+              : Optional.empty();
       Optional<Handshake> found =
           decision.flatMap(
               made ->
                   otherSide(store, load, made)
                       .flatMap(
                           other ->
-                              unordered(store, load)
+                              unordered(store, load, made)
                                   .map(weak -> new Handshake(weak, made, other))));
       if (found.isPresent()) {
         return found;
@@ -114,110 +104,32 @@ public final class Handshakes {
     return Optional.empty();
   }
 
-  /** The wake-up or untimed wait that depends on a load. */
-  private static Optional<Decision> action(Site load) {
-    Graph graph = load.graph();
-    for (Node node : load.method().calls(Role::involvesThreads).toList()) {
-      Call call = (Call) node.event();
-      boolean wakes = call.role() == Role.WAKE || call.role() == Role.UNPARK;
-      if (!wakes && isTimed(call)) {
-        continue;
-      }
-      boolean names =
-          call.role() == Role.UNPARK
-              && call.arguments().stream()
-                  .anyMatch(thread -> Graph.origins(thread).contains(load.node().result()));
-      if (names || graph.waysOn(load.node()).stream().anyMatch(way -> graph.dominates(way, node))) {
-        return Optional.of(wakes ? Decision.WAKE : Decision.WAIT);
-      }
+  /** A plain access is part of a handshake only beside, or around, the access that it goes with. */
+  private static boolean mayBelongTogether(Site store, Site load) {
+    if (isExplicit(store) == isExplicit(load)) {
+      return isExplicit(store);
     }
-    return Optional.empty();
+    Frame first = store.visibleFrame();
+    Frame second = load.visibleFrame();
+    return first.encloses(second) || second.encloses(first);
   }
 
-  private static boolean isTimed(Call call) {
-    return call.role() == Role.PARK
-        ? call.arguments().size() == 2 && !call.arguments().get(1).equals(Value.ZERO)
-        : !call.arguments().isEmpty();
-  }
-
-  private Optional<Decision> withoutAction(Site store, Site load) {
-    if (!store.isAtomic()
-        || !(load.node().event() instanceof Access)
-        || store.access().isUpdate()) {
-      return Optional.empty();
-    } else if (raisesFlag(store) && isFlag(load)) {
-      return Optional.of(Decision.EXCLUSION);
-    } else if (announces(store, load)) {
-      return Optional.of(Decision.PROTECTION);
-    }
-    boolean takesBack =
-        !store.access().type().isPrimitive()
-            && !(store.access().stored() instanceof Constant)
-            && view.guards().setWays(load).stream()
-                .anyMatch(
-                    way ->
-                        takeBacks(store).anyMatch(node -> store.graph().dominates(way, node))
-                            && takeBacks(store)
-                                .noneMatch(node -> store.graph().dominates(way.sibling(), node)));
-    if (takesBack) {
-      return Optional.of(Decision.CLEAN_UP);
-    }
-    return tasks(load).isEmpty() ? Optional.empty() : Optional.of(Decision.TASK);
-  }
-
-  private static boolean announces(Site store, Site load) {
-    return store.access().stored() instanceof Result earlier
-        && load.samePlace(earlier.node())
-        && load.graph().waysOn(load.node()).stream()
-            .anyMatch(
+  /** A scan that finds nothing to wake, and goes on to look again, has not decided anything yet. */
+  private static boolean looksAgain(Site store, Site load, Decision decision) {
+    return decision.kind() == Kind.WAKE
+        && decision
+            .way()
+            .filter(
                 way ->
-                    Fact.at(way).comparedWith(load.node().result()).equals(Optional.of(earlier)));
-  }
-
-  /** The methods that are called for their effect alone, because a load found its variable set. */
-  private Set<MethodRef> tasks(Site load) {
-    Set<MethodRef> tasks = new HashSet<>();
-    for (Node way :
-        load.node().event() instanceof Access ? view.guards().setWays(load) : List.<Node>of()) {
-      load.graph()
-          .after(
-              way,
-              node ->
-                  load.graph().dominates(way, node)
-                      && !(node.event() instanceof Branch && node.frame().equals(way.frame())))
-          .forEach(
-              node -> {
-                if (node.frame().equals(way.frame())
-                    && node.event() instanceof Call call
-                    && call.role() == Role.NONE) {
-                  tasks.add(call.method());
-                } else if (way.frame().equals(node.frame().caller())
-                    && !(node.event() instanceof Return)
-                    && load.at(node).visibleFrame().equals(node.frame())
-                    && node.event() instanceof Access access
-                    && access.writes()) {
-                  tasks.add(node.frame().method());
-                }
-              });
-    }
-    tasks.removeIf(method -> method.isConstructor() || !method.result().equals(TypeRef.VOID));
-    return tasks;
-  }
-
-  private static boolean raisesFlag(Site store) {
-    return store.node().event() instanceof Access access
-        && !access.isUpdate()
-        && Folding.number(access.stored()) != null
-        && !access.stored().equals(Value.ZERO);
-  }
-
-  private boolean isFlag(Site load) {
-    return view.writers(load.variable())
-        .allMatch(store -> store.access().stored() instanceof Constant);
+                    load.graph()
+                            .after(way.sibling(), node -> node.id() > store.node().id())
+                            .anyMatch(load.node()::equals)
+                        && !isExplicit(load))
+            .isPresent();
   }
 
   /** A path on which the load may be satisfied before the store is visible. */
-  private static Optional<Leg> unordered(Site store, Site load) {
+  private Optional<Leg> unordered(Site store, Site load, Decision decision) {
     List<Node> failures = store.failures();
     return Leg.between(
         store,
@@ -225,7 +137,20 @@ public final class Handshakes {
         node ->
             separates(store.at(node), readOrder(load))
                 || store.isMovedBy(node)
-                || failures.contains(node));
+                || failures.contains(node)
+                || (store.samePlace(node) && node.access().writes())
+                || decidesFirst(store, store.at(node), decision));
+  }
+
+  /**
+   * A load that stays behind the store, and decides the same, is the one that the handshake is on.
+   */
+  private boolean decidesFirst(Site store, Site earlier, Decision decision) {
+    return earlier.node().event() instanceof Access access
+        && access.reads()
+        && staysInOrder(store, access.mode().read())
+        && decisions.action(earlier).filter(action -> action.kind() == decision.kind()).isPresent()
+        && decision.kind() == Kind.WAKE;
   }
 
   private static Order readOrder(Site load) {
@@ -249,51 +174,62 @@ public final class Handshakes {
                             && node.access().mode().write() == Order.VOLATILE));
   }
 
+  /**
+   * Whether a node orders the store before the load, or is a timed wait, which loses no wake-up.
+   */
   private static boolean separates(Site site, Order read) {
     Event event = site.node().event();
     if (event instanceof Access access) {
       return access.mode().write() == Order.VOLATILE
           && (access.isUpdate() ? read.acquires() : read == Order.VOLATILE);
+    } else if (event instanceof Call call
+        && (call.role() == Role.PAUSE
+            ? !call.arguments().isEmpty()
+            : read.acquires()
+                && (call.role() == Role.SEND
+                    || call.role() == Role.WAKE
+                    || call.role() == Role.UNLOCK))) {
+      return true;
     }
-    return event.equals(new Fence(FenceKind.FULL))
-        || site.method().locks().takesLock(site.node())
-        || (event instanceof Call call
-            && (call.role() == Role.SEND || call.role() == Role.WAKE || call.role() == Role.UNLOCK)
-            && read.acquires());
+    return event.equals(new Fence(FenceKind.FULL)) || site.method().locks().takesLock(site.node());
   }
 
   /** Code that writes what the weak side reads, and then tests what the weak side wrote. */
   private Optional<Leg> otherSide(Site store, Site load, Decision decision) {
     return mirrors
-        .computeIfAbsent(new Mirror(load.variable(), store.variable(), decision), this::legs)
+        .computeIfAbsent(new Mirror(load.variable(), store.variable(), decision.kind()), this::legs)
         .stream()
-        .filter(other -> !other.from().sharesLockWith(load) && !other.to().sharesLockWith(store))
-        .filter(other -> changesDecision(other.from(), store, load))
         .filter(
             other ->
-                decision != Decision.TASK || !Collections.disjoint(tasks(load), tasks(other.to())))
+                isAnotherThreads(other, store, load)
+                    && sways(other.from(), load, decision)
+                    && answers(other, load, decision))
+        .filter(
+            other ->
+                !other.from().sharesLockWith(load)
+                    && other.path().stream()
+                        .noneMatch(node -> other.from().at(node).sharesLockWith(store)))
         .findFirst();
   }
 
   private List<Leg> legs(Mirror mirror) {
-    Decision decision = mirror.decision();
+    Kind decision = mirror.decision();
     Map<MethodFacts, List<Site>> answers =
         view.readers(mirror.read())
             .filter(load -> isAnswer(load, decision))
             .collect(Collectors.groupingBy(Site::method));
     boolean oneVariable = mirror.written().equals(mirror.read());
     List<Leg> legs = new ArrayList<>();
-
     for (Site store : view.changes(mirror.written()).toList()) {
       Set<Node> later =
           answers.getOrDefault(store.method(), List.of()).stream()
+              .filter(load -> isExplicit(store) || isExplicit(load))
               .map(Site::node)
               .filter(
-                  node ->
-                      !oneVariable || (decision == Decision.EXCLUSION && !store.samePlace(node)))
+                  node -> !oneVariable || (decision == Kind.EXCLUSION && !store.samePlace(node)))
               .filter(node -> store.graph().reaches(store.node(), node))
               .collect(Collectors.toSet());
-      if (!later.isEmpty() && (decision != Decision.EXCLUSION || raisesFlag(store))) {
+      if (!later.isEmpty() && (decision != Kind.EXCLUSION || Decisions.raisesFlag(store))) {
         store
             .paths()
             .find(store.node(), later::contains, store.failures()::contains)
@@ -303,44 +239,101 @@ public final class Handshakes {
     return legs;
   }
 
-  /** A store that the weak side's own method makes is its own, unless the two sides are alike. */
-  private static boolean changesDecision(Site other, Site store, Site load) {
-    return !other.node().span().equals(load.node().span())
-        && (other.node().span().equals(store.node().span())
-            || other.method().accessesTo(store.variable()).stream()
-                .noneMatch(
-                    node ->
-                        node.span().equals(store.node().span())
-                            && other.at(node).visibleSpan().equals(store.visibleSpan())));
+  /**
+   * Code that makes the weak side's own store is that side again, unless the two are alike. So is
+   * code that computes a plain variable which it is supposed to learn from the other side.
+   */
+  private boolean isAnotherThreads(Leg other, Site store, Site load) {
+    Site write = other.from();
+    boolean alike = write.node().span().equals(store.node().span());
+    boolean repeatsStore =
+        write.method().accessesTo(store.variable()).stream()
+            .anyMatch(
+                node ->
+                    write.at(node).visibleSpan().equals(store.visibleSpan())
+                        && node.span().equals(store.node().span()));
+    return !write.node().span().equals(load.node().span())
+        && (alike || !repeatsStore)
+        && !isOwn(load)
+        && !isOwn(other.to());
   }
 
-  private static boolean isAnswer(Site load, Decision decision) {
-    return decision == Decision.WAIT
-        ? action(load).equals(Optional.of(Decision.WAKE))
+  private boolean isOwn(Site load) {
+    return !isExplicit(load)
+        && load.siblings().stream()
+            .anyMatch(
+                node -> node.access().writes() && !(node.access().stored() instanceof Constant));
+  }
+
+  /** Whether seeing the other side's store could make the weak side wake a thread, or not wait. */
+  private static boolean sways(Site write, Site load, Decision decision) {
+    if (!(write.node().event() instanceof Access access)) {
+      return true;
+    }
+    if (access.isCas() && access.stored().equals(access.expected())) {
+      return false;
+    }
+    boolean wakes = decision.kind() == Kind.WAKE;
+    return decision
+        .way()
+        .flatMap(way -> Fact.at(way).given(load.node().result(), access.stored()))
+        .map(taken -> taken == wakes)
+        .orElse(!wakes || !access.stored().equals(Value.NULL));
+  }
+
+  /** Whether the other side, too, relies on being seen if it misses the weak side's store. */
+  private boolean answers(Leg other, Site load, Decision decision) {
+    return switch (decision.kind()) {
+      case WAKE ->
+          decisions
+                  .action(other.to())
+                  .filter(action -> action.kind() == Kind.WAIT || action.startsSameAs(decision))
+                  .isPresent()
+              || (!setsBits(other.from())
+                  && decision.way().filter(way -> isRunningFlag(load, way)).isPresent());
+      case TASK -> !Collections.disjoint(decisions.tasks(load), decisions.tasks(other.to()));
+      default -> true;
+    };
+  }
+
+  /** Whether a variable says that a task runs: the waker raises it, or it is a mere flag. */
+  private boolean isRunningFlag(Site load, Node way) {
+    return load.node().event() instanceof Access access
+        && access.type().isPrimitive()
+        && (decisions.isFlag(load)
+            || load.siblings().stream()
+                .anyMatch(
+                    node ->
+                        load.samePlace(node)
+                            && node.access().writes()
+                            && load.graph().dominates(way, node)));
+  }
+
+  private static boolean setsBits(Site write) {
+    return write.node().event() instanceof Access access
+        && ((access.via() != null && access.via().method().startsWith("getAndBitwiseOr"))
+            || (access.stored() instanceof Operation value && value.operator() == Operator.OR));
+  }
+
+  private boolean isAnswer(Site load, Kind decision) {
+    return decision == Kind.WAIT
+        ? decisions.action(load).filter(action -> action.kind() == Kind.WAKE).isPresent()
         : !load.graph().waysOn(load.node()).isEmpty() && !load.isPrivate();
   }
 
-  private static boolean writes(Site site) {
-    return site.access().writes() && !site.access().isFinal();
+  /** A plain null only drops a reference. */
+  private static boolean maySignal(Site store) {
+    return store.access().writes()
+        && !(store.access().isPlain() && store.access().stored().equals(Value.NULL));
   }
 
-  private static boolean loads(Site site) {
-    Event event = site.node().event();
-    return event instanceof Access access
+  private static boolean loads(Node node) {
+    return node.event() instanceof Access access
         ? access.isLoad() && !access.isFinal()
-        : event instanceof Call call && call.role() == Role.RECEIVE;
+        : node.event() instanceof Call call && call.role() == Role.RECEIVE;
   }
 
   private static boolean isExplicit(Site site) {
     return !(site.node().event() instanceof Access) || site.isAtomic();
-  }
-
-  private static Stream<Node> takeBacks(Site store) {
-    return store.siblings().stream()
-        .filter(
-            node ->
-                store.samePlace(node)
-                    && node.access().writes()
-                    && node.access().stored().equals(Value.NULL));
   }
 }

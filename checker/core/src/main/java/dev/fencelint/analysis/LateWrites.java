@@ -51,9 +51,8 @@ public final class LateWrites {
   /** A call that fills a plain collection, after this store has set a variable to it lazily. */
   public Optional<LateWrite> toCollectionOf(Site store) {
     if (!(store.access().stored() instanceof Result made
-            && made.node().event() instanceof New created
-            && created.type().packageName().equals("java.util"))
-        || view.sharing().of(store).filter(evidence -> !evidence.weak()).isEmpty()) {
+        && made.node().event() instanceof New created
+        && created.type().packageName().equals("java.util"))) {
       return Optional.empty();
     }
     Graph graph = store.graph();

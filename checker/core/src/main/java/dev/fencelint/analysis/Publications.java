@@ -10,6 +10,8 @@ import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -73,7 +75,9 @@ public final class Publications {
             store.access().type().isPrimitive()
                 ? ofAddress(store, cover)
                 : Graph.origins(store.access().stored()).stream()
-                    .filter(origin -> !origin.equals(store.access().target().holder()))
+                    .filter(
+                        origin ->
+                            !store.isSelfLink() && !origin.equals(store.access().target().holder()))
                     .flatMap(origin -> ofObject(store, origin, cover).stream())
                     .min(Comparator.comparing(Publication::kind)));
   }
@@ -145,11 +149,12 @@ public final class Publications {
       return Optional.empty();
     }
     return switch (follow.kind()) {
-      case READ, CALL, RETURN -> ofValue(store, cover);
+      case READ -> ofValue(store, cover).filter(value -> mayHaveWritten(value, follow.use()));
+      case CALL, RETURN -> ofValue(store, cover);
       case INDEX ->
           ofValue(store, cover)
               .filter(address -> address.data().variable().equals(follow.use().variable()))
-              .or(() -> guarded(follow, store, cover));
+              .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
       case GUARD ->
           guarded(follow, store, cover)
               .filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
@@ -191,7 +196,9 @@ public final class Publications {
     Site data = flag.data();
     if (Sharing.isDeclared(store.variable())) {
       return true;
-    } else if (data.access().isUpdate() || isRechecked(follow.use())) {
+    } else if (data.access().isUpdate()
+        || data.access().stored().equals(Value.NULL)
+        || isRechecked(follow.use())) {
       return false;
     }
     boolean alwaysAnnounced =
@@ -316,6 +323,9 @@ public final class Publications {
         || !mutability.mayHaveState(typeOf(origin, store))) {
       return Optional.empty();
     } else if (origin instanceof Parameter) {
+      if (isJudgedInCallers(store, typeOf(origin, store))) {
+        return Optional.empty();
+      }
       return reach(
           Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, cover);
     } else if (origin instanceof Result && definition != null) {
@@ -377,7 +387,36 @@ public final class Publications {
   private boolean isBackLink(Node write, Site store) {
     return write.event() instanceof Access link
         && link.stored().equals(store.access().target().holder())
-        && view.readers(store.at(write).variable())
-            .anyMatch(load -> view.guards().lazyStore(load).isPresent());
+        && view.guards().isSetLazily(store.at(write).variable());
+  }
+
+  /**
+   * Whether the callers in view stand for all: code outside the package has no such argument, or
+   * the class is a set of accessors in several modes.
+   */
+  private boolean isJudgedInCallers(Site store, TypeRef parameter) {
+    MethodFacts method = store.method();
+    return method.file().inlines(method.method())
+        && (view.program().type(parameter).filter(type -> !type.is(Trait.EXPORTED)).isPresent()
+            || Twins.isAmongOrderedAccessors(store));
+  }
+
+  /** A field that the builder of a new object left alone has no value that a reader could miss. */
+  private boolean mayHaveWritten(Publication publication, Site read) {
+    Site store = publication.store();
+    Set<Value> origins = Graph.origins(store.access().stored());
+    return !(read.access().target() instanceof FieldOf)
+        || origins.stream()
+            .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))
+        || store.graph().nodes().stream()
+            .anyMatch(
+                node ->
+                    origins.stream()
+                        .anyMatch(
+                            origin ->
+                                node.event() instanceof Call call
+                                    ? builds(node, origin) || call.arguments().contains(origin)
+                                    : builds(node, origin)
+                                        && store.at(node).variable().equals(read.variable())));
   }
 }

@@ -9,6 +9,7 @@ import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Operation;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -103,6 +104,7 @@ public final class Races {
         || load.isPrivate()
         || store.sharesLockWith(load)
         || differInIndex(store, load)
+        || isHeader(load, store)
         || isValidated(load)) {
       return false;
     }
@@ -178,6 +180,14 @@ public final class Races {
             .dominators(store.node())
             .filter(node -> store.samePlace(node) && node.access().isLoad())
             .anyMatch(node -> view.guards().lazyStore(store.at(node)).isEmpty());
+  }
+
+  /** Constant indices into a caller's array name a header, which computed indices stay clear of. */
+  private static boolean isHeader(Site load, Site store) {
+    return load.variable().field().isEmpty()
+        && load.access().via() == null
+        && load.access().target().index() instanceof Constant
+        && store.access().target().index() instanceof Operation;
   }
 
   static boolean differInIndex(Site a, Site b) {

@@ -9,7 +9,6 @@ import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Value.Result;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,17 +71,7 @@ public final class Reloads {
                 view.guards()
                     .meansUnset(load, way)
                     .map(unset -> !unset)
-                    .orElse(explicit && !comparesLoads(load, way)));
-  }
-
-  /** Comparing two loads of one variable validates the first, and says nothing of the value. */
-  private static boolean comparesLoads(Site load, Node way) {
-    return Graph.inputs(Fact.at(way).test()).stream()
-        .anyMatch(
-            input ->
-                input instanceof Result other
-                    && !other.node().equals(load.node())
-                    && load.sameVariable(other.node()));
+                    .orElse(explicit && !Guards.comparesLoads(load, way)));
   }
 
   private Optional<Reload> later(Site first, Node way) {
@@ -109,6 +98,7 @@ public final class Reloads {
               }
               boolean misled =
                   node.access().isLoad()
+                      && !isDiagnostic(first.at(node))
                       && untestedUse(first.at(node)).isPresent()
                       && (guards.relies(first, way, node) || guards.delegatesSetting(first, way));
               return misled ? Step.FOUND : Step.STOP;
@@ -162,5 +152,13 @@ public final class Reloads {
               return event.operands().stream().anyMatch(trail::carries) ? Step.FOUND : Step.GO;
             })
         .map(Trail::node);
+  }
+
+  /** A number that is read on the way to an exception only goes into its message. */
+  private static boolean isDiagnostic(Site load) {
+    return load.access().type().isPrimitive()
+        && load.graph()
+            .after(load.node(), node -> true)
+            .allMatch(node -> !node.isExit() && !node.isLoopHead());
   }
 }

@@ -4,7 +4,10 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Result;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -43,6 +46,7 @@ public final class Retries {
             .anyMatch(input -> input instanceof Result read && cas.sameVariable(read.node()));
     return !steps
         && !cas.isBareAccessor()
+        && !isPassedOn(cas)
         && cas.method().file().spinLocks().takenOn(cas).isEmpty();
   }
 
@@ -98,5 +102,18 @@ public final class Retries {
                 node ->
                     node.event() instanceof Branch test
                         && Graph.inputs(test.condition()).contains(loaded));
+  }
+
+  /** Whether the caller names the expected value and gets the outcome, and so does the retrying. */
+  private static boolean isPassedOn(Site cas) {
+    Value expected = cas.access().expected();
+    return !(expected instanceof Constant || expected instanceof FinalField)
+        && cas.method().method().result().equals(TypeRef.BOOLEAN)
+        && cas.graph()
+            .after(cas.node(), node -> true)
+            .noneMatch(
+                node ->
+                    node.event() instanceof Call
+                        || (node.event() instanceof Access access && !access.isFinal()));
   }
 }

@@ -7,6 +7,9 @@ import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Parameter;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,11 +17,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Finds the evidence that threads share a variable. */
 public final class Sharing {
   static final Set<String> SHARED_FIELD = Set.of("Shared", "LazyInit");
   static final Set<String> SHARED_CLASS = Set.of("ThreadSafe", "Immutable");
+
+  /**
+   * How many more methods may go without the lock than take it, in a class that means to be safe.
+   */
+  private static final int SPARE_READERS = 1;
+
+  /** The same for double-checked locking, whose one method counts as going without. */
+  private static final int SPARE_CHECKERS = 3;
 
   private final View view;
   private final Map<Variable, Optional<Evidence>> evidence = new HashMap<>();
@@ -36,7 +50,14 @@ public final class Sharing {
         site.isAtomic()
             ? Optional.of(new Evidence(Kind.ATOMIC, false, Optional.empty()))
             : of(site.variable());
-    return found.filter(any -> !site.isPrivate());
+
+    return found
+        .filter(any -> !site.isPrivate())
+        .map(
+            why ->
+                why.kind() == Kind.LOCKED && isExcused(site)
+                    ? new Evidence(Kind.LOCKED, true, why.site())
+                    : why);
   }
 
   /** Whether some access to the variable of this one is atomic, or it is declared to be shared. */
@@ -104,12 +125,22 @@ public final class Sharing {
         .flatMap(load -> lazy(load, field, owner.get()).stream())
         .min(Comparator.comparing(Evidence::kind))
         .filter(lazy -> !lazy.weak() || !writers.stream().allMatch(Site::isLocked))
-        .or(() -> locked(writers, owner.get()));
+        .or(() -> locked(variable, writers, owner.get()));
   }
 
   private Optional<Evidence> lazy(Site load, FieldRef field, TypeInfo owner) {
     Guards guards = view.guards();
+    if (load.graph()
+        .dominators(load.node())
+        .anyMatch(node -> load.samePlace(node) && node.access().writes())) {
+      return Optional.empty();
+    }
     Optional<Site> store = guards.lazyStore(load);
+    if (store
+        .filter(set -> !set.isLocked() && set.access().stored() instanceof Parameter)
+        .isPresent()) {
+      return Optional.empty();
+    }
     if (store.isEmpty()) {
       return guards.setWays(load).stream().anyMatch(way -> guards.delegatesSetting(load, way))
           ? Optional.of(
@@ -137,19 +168,58 @@ public final class Sharing {
       return Optional.empty();
     }
     return Optional.of(
-        new Evidence(kind, kind == Kind.CONCURRENT_CLASS || kind == Kind.IMMUTABLE_CLASS, store));
+        new Evidence(
+            kind,
+            kind == Kind.CONCURRENT_CLASS
+                || kind == Kind.IMMUTABLE_CLASS
+                || (kind == Kind.DOUBLE_CHECKED
+                    && !field.is(Trait.STATIC)
+                    && !isMostlyLocked(load.variable(), SPARE_CHECKERS)),
+            store));
   }
 
   /**
-   * Some writers that hold no lock suggest that callers out of view hold it, or that none need to.
+   * Where some writers hold no lock, or most methods that use the variable hold none, callers out
+   * of view hold it or none need to.
    */
-  private static Optional<Evidence> locked(List<Site> writers, TypeInfo owner) {
+  private Optional<Evidence> locked(Variable variable, List<Site> writers, TypeInfo owner) {
     Optional<Site> locked = writers.stream().filter(Site::isLocked).findFirst();
     if (locked.isEmpty() && !Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
       return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
     }
     return locked.map(
-        store -> new Evidence(Kind.LOCKED, !writers.stream().allMatch(Site::isLocked), locked));
+        store ->
+            new Evidence(
+                Kind.LOCKED,
+                !writers.stream().allMatch(Site::isLocked)
+                    || !isMostlyLocked(variable, SPARE_READERS),
+                locked));
+  }
+
+  /**
+   * Whether few of the methods that use a variable do so without a lock, beside those that take
+   * one. It must hold for the methods that name the variable, and for those that reach them.
+   */
+  private boolean isMostlyLocked(Variable variable, int spare) {
+    return Stream.<Function<Site, MethodRef>>of(
+            site -> site.visibleFrame().method(), site -> site.method().method())
+        .allMatch(
+            user -> {
+              Collection<Boolean> locked =
+                  view.sites(variable).stream()
+                      .filter(site -> !site.isPrivate())
+                      .collect(Collectors.toMap(user, Site::isLocked, Boolean::logicalAnd))
+                      .values();
+              return Collections.frequency(locked, false)
+                  <= Collections.frequency(locked, true) + spare;
+            });
+  }
+
+  /** A lock speaks against the accesses of its own class that lack it, and against no others. */
+  private static boolean isExcused(Site site) {
+    return site.isLocked()
+        || (!site.node().frame().file().equals(site.graph().entry().frame().file())
+            && !site.access().target().holder().equals(Value.THIS));
   }
 
   static boolean isHashCode(MethodRef method) {

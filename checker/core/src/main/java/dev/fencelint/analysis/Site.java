@@ -2,14 +2,20 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /** A node together with the method whose graph it is in. */
 public record Site(MethodFacts method, Node node) {
@@ -118,5 +124,33 @@ public record Site(MethodFacts method, Node node) {
   /** Whether the whole method is an accessor, whose meaning lies with its callers. */
   public boolean isBareAccessor() {
     return method.isAccessor(graph().entry().frame(), node);
+  }
+
+  /**
+   * Whether a raw offset from the caller picks the variable, as in the code behind an access mode.
+   */
+  boolean isAtCallersOffset() {
+    AtomicCall via = access().via();
+    return via != null
+        && via.route() == Route.UNSAFE
+        && access().target() instanceof ElementOf element
+        && Stream.of(element.index(), element.holder()).allMatch(Site::comesFromCaller);
+  }
+
+  private static boolean comesFromCaller(Value value) {
+    return value.mentions(
+        leaf -> {
+          if (leaf instanceof Result result && result.node().event() instanceof Call check) {
+            return check.operands().stream()
+                .anyMatch(operand -> operand instanceof Parameter && comesFromCaller(operand));
+          }
+          return leaf instanceof FinalField held
+              ? comesFromCaller(held.holder())
+              : leaf instanceof Parameter && !leaf.equals(Value.THIS);
+        });
+  }
+
+  boolean isSelfLink() {
+    return access().stored().equals(access().target().holder());
   }
 }

@@ -8,7 +8,6 @@ import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
-import dev.fencelint.ir.Value.Result;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -137,10 +136,7 @@ public final class SpinLocks {
       return Optional.empty();
     }
     Value mark = access.stored();
-    boolean owner =
-        mark instanceof Result result
-            && result.node().event() instanceof Call call
-            && call.method().name().equals("currentThread");
+    boolean owner = Graph.isCurrentThread(mark);
     Value free = access.isCas() ? access.expected() : Value.ZERO;
     boolean marks = owner || (Folding.number(mark) != null && !mark.equals(Value.ZERO));
     return free instanceof Constant && marks && !mark.equals(free)

@@ -1,6 +1,7 @@
 package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Order;
 
 /** Recognises classes that offer one variable in several modes, and leave the choice to callers. */
 public final class Twins {
@@ -23,5 +24,14 @@ public final class Twins {
                         : twin.access().mode().read().acquires())
             .anyMatch(
                 twin -> twin.isBareAccessor() || !twin.visibleFrame().equals(twin.node().frame()));
+  }
+
+  /** Whether a store is an accessor in a file where another accessor's store releases. */
+  static boolean isAmongOrderedAccessors(Site store) {
+    return store.isBareAccessor()
+        && store.method().file().methods().stream()
+            .flatMap(MethodFacts::sites)
+            .anyMatch(
+                other -> other.access().mode().write() == Order.RELEASE && other.isBareAccessor());
   }
 }

@@ -269,7 +269,10 @@ public final class Validations {
             .filter(site -> site.node().event() instanceof Access access && access.writes())
             .map(Site::variable)
             .collect(Collectors.toSet());
-    return written.contains(check.variable())
+    boolean competes =
+        between.stream()
+            .anyMatch(site -> site.node().event() instanceof Access access && access.isUpdate());
+    return competes || written.contains(check.variable())
         ? List.of()
         : between.stream()
             .filter(
@@ -347,6 +350,7 @@ public final class Validations {
     }
     return event instanceof Access access
         && access.writes()
+        && !access.isUpdate()
         && write.variable().equals(data.variable())
         && !bump.samePlace(write.node())
         && !write.isPrivate();

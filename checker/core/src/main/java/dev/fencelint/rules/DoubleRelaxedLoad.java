@@ -1,5 +1,6 @@
 package dev.fencelint.rules;
 
+import dev.fencelint.analysis.Evidence;
 import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Reloads;
 import dev.fencelint.analysis.Scenario;
@@ -30,7 +31,13 @@ final class DoubleRelaxedLoad implements Rule {
             .filter(evidence -> view.races().mayChange(load))
             .flatMap(
                 evidence ->
-                    view.reloads().of(load).map(reload -> hazard(reload, view).sharedBy(evidence)))
+                    view.reloads()
+                        .of(load)
+                        .map(
+                            reload ->
+                                hazard(reload, view)
+                                    .sharedBy(evidence)
+                                    .pedanticIf(isSetUp(reload, evidence, view))))
             .ifPresent(hazards);
       }
     }
@@ -75,5 +82,16 @@ final class DoubleRelaxedLoad implements Rule {
       hazard.failsIn(Scenario.reload(reload.loads(), setter, unsetter));
     }
     return hazard;
+  }
+
+  /**
+   * A field that locked methods set, and no other method resets, is mostly set before it is shared.
+   */
+  private static boolean isSetUp(Reloads.Reload reload, Evidence evidence, View view) {
+    return evidence.kind() == Evidence.Kind.LOCKED
+        && view.reloads()
+            .unsetter(reload)
+            .filter(store -> !store.method().equals(reload.tested().method()))
+            .isEmpty();
   }
 }

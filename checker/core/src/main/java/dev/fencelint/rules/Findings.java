@@ -4,9 +4,11 @@ import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Finding.Note;
@@ -29,11 +31,22 @@ public final class Findings {
 
   private record Fault(Span access, Hazard.Aspect aspect) {}
 
-  private record Candidate(Finding finding, Hazard hazard, Profile profile, int precedence) {}
+  /** From this many on, like faults in reading one field by name make one finding. */
+  private static final int FEWEST_FOLDED = 3;
+
+  /**
+   * One account of a fault.
+   *
+   * @param distance how many calls lie between the place reported and the faulty access
+   * @param cause the field, if the fault is a plain read by name, and otherwise the place
+   */
+  private record Candidate(
+      Finding finding, Hazard hazard, Profile profile, int precedence, int distance, Object cause) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparing(Candidate::profile)
           .thenComparing(Candidate::precedence)
+          .thenComparing(Candidate::distance)
           .thenComparing(candidate -> candidate.finding().at().start());
 
   private final Judge judge;
@@ -64,13 +77,18 @@ public final class Findings {
    */
   public List<Finding> all(Consumer<Unit.Failure> failures) {
     Set<List<Object>> shown = new HashSet<>();
-    return best.values().stream()
-        .sorted(BEST_FIRST)
-        .filter(each -> shown.add(List.of(each.finding().rule(), each.finding().at())))
-        .sorted(
-            Comparator.comparing((Candidate each) -> each.finding().at().line())
-                .thenComparing(each -> each.finding().at().start()))
-        .map(each -> complete(each, failures))
+    Map<List<Object>, List<Candidate>> byCause = new LinkedHashMap<>();
+    for (Candidate candidate : best.values().stream().sorted(BEST_FIRST).toList()) {
+      Finding finding = candidate.finding();
+      if (shown.add(List.of(finding.rule(), finding.at()))) {
+        byCause
+            .computeIfAbsent(
+                List.of(finding.rule(), candidate.profile(), candidate.cause()),
+                key -> new ArrayList<>())
+            .add(candidate); } }
+    return byCause.values().stream()
+        .flatMap(alike -> alike.size() < FEWEST_FOLDED ? alike.stream().map(each -> complete(each, failures)) : Stream.of(fold(complete(alike.get(0), failures), alike)))
+.sorted(Comparator.comparing((Finding each) -> each.at().line()).thenComparing(each -> each.at().start()))
         .toList();
   }
 
@@ -82,6 +100,34 @@ public final class Findings {
       failures.accept(Unit.Failure.of(finding.at(), candidate.hazard().at().method().method(), e));
       return finding;
     }
+  }
+
+  private static Finding fold(Finding first, List<Candidate> alike) {
+    Stream<Note> others =
+        alike.stream().skip(1).map(other -> new Note(other.finding().at(), "the same fault"));
+    return new Finding(
+        first.rule(),
+        first.at(),
+        first.message()
+            + "; "
+            + (alike.size() - 1)
+            + " more places in this file have the same fault",
+        Stream.concat(first.related().stream().limit(MOST_NOTES - 2), others)
+            .limit(MOST_NOTES)
+            .toList(),
+        first.advice(),
+        first.fix(),
+        first.proof());
+  }
+
+  private static Object causeOf(Hazard hazard, Span at) {
+    boolean byName =
+        hazard.aspect() == Hazard.Aspect.READ
+            && hazard.fault().node().event() instanceof Access access
+            && access.isPlain()
+            && access.via() == null
+            && access.target() instanceof FieldOf;
+    return byName ? hazard.fault().variable() : at;
   }
 
   private void add(Rule rule, Hazard hazard) {
@@ -101,7 +147,12 @@ public final class Findings {
             hazard.message(),
             hazard.exactFrame().isPresent() ? List.of() : notes(hazard, at),
             hazard.advice());
-    Candidate candidate = new Candidate(finding, hazard, shownIn, rules.indexOf(rule));
+    Candidate candidate =
+        new Candidate(
+            finding, hazard, shownIn,
+            rules.indexOf(rule),
+            hazard.fault().node().frame().depth() - frame.depth(),
+            causeOf(hazard, at));
     Stream.concat(Stream.of(hazard.fault()), hazard.explained().stream())
         .forEach(
             site ->

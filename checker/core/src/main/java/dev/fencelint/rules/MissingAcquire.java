@@ -2,7 +2,6 @@ package dev.fencelint.rules;
 
 import dev.fencelint.analysis.Contract;
 import dev.fencelint.analysis.Follow;
-import dev.fencelint.analysis.Follows;
 import dev.fencelint.analysis.Handover;
 import dev.fencelint.analysis.Leg;
 import dev.fencelint.analysis.MethodFacts;
@@ -54,6 +53,7 @@ final class MissingAcquire implements Rule {
     return view.handovers()
         .unacquired(load, store -> declared || store.isAtomic() || Publications.releases(store))
         .or(() -> view.validations().unacquiredStart(load))
+        .filter(handover -> !isCalleesToReport(handover.follow()))
         .map(handover -> earlyRead(handover, view))
         .or(
             () ->
@@ -120,7 +120,7 @@ final class MissingAcquire implements Rule {
         .note(publication.store(), "and publishes it here")
         .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
         .advise(advice(load, false))
-        .pedanticIf(Follows.leansOnDependency(follow))
+        .pedanticIf(view.follows().leansOnDependency(follow))
         .failsIn(handover.scenario());
   }
 
@@ -136,5 +136,11 @@ final class MissingAcquire implements Rule {
         .note(use.to(), Words.name(use.to()) + " is read under the lock here")
         .advise("use the acquire form of " + Words.operation(lock))
         .failsIn(Scenario.handover(Optional.empty(), Optional.of(use)));
+  }
+
+  /** Passing on what a method of another file returns adds nothing to that method's own fault. */
+  private static boolean isCalleesToReport(Follow follow) {
+    return follow.kind() == Follow.Kind.RETURN
+        && !follow.load().visibleFrame().file().equals(follow.trail().node().frame().file());
   }
 }

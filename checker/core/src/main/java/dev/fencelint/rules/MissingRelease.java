@@ -129,7 +129,7 @@ final class MissingRelease implements Rule {
                   + Words.name(publication.data());
         };
     return new Hazard(store, Hazard.Aspect.WRITE, "another thread may see " + what)
-        .causedBy(publication.data())
+        .causedBy(publication.data().node().id() == 0 ? store : publication.data())
         .note(publication.data(), "this thread " + Words.written(publication))
         .noteFences(publication.leg(), "this fence does not order earlier stores")
         .advise(advice(store))

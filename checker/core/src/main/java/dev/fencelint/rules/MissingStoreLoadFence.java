@@ -31,7 +31,7 @@ final class MissingStoreLoadFence implements Rule {
     Site load = handshake.weak().to();
     Leg other = handshake.other();
     String outcome =
-        switch (handshake.decision()) {
+        switch (handshake.decision().kind()) {
           case WAKE -> "the wake-up is skipped";
           case WAIT -> "this thread waits with no wake-up to come";
           case CLEAN_UP -> "neither cleans up";

@@ -32,7 +32,7 @@ final class WriteAfterPublish implements Rule {
                   .forEach(hazards);
               view.lateWrites()
                   .toCollectionOf(store)
-                  .map(WriteAfterPublish::lateFill)
+                  .flatMap(late -> view.sharing().of(store).map(lateFill(late)::sharedBy))
                   .ifPresent(hazards);
               view.lateWrites()
                   .announcedBy(store)

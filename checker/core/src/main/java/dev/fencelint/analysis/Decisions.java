@@ -1,0 +1,188 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.analysis.Decision.Kind;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Branch;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Result;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Tells what depends on a load that follows a store. */
+final class Decisions {
+  private final View view;
+  private final Map<Site, Optional<Decision>> actions = new HashMap<>();
+
+  Decisions(View view) {
+    this.view = view;
+  }
+
+  /** The wake-up or untimed wait that depends on a load. */
+  Optional<Decision> action(Site load) {
+    return actions.computeIfAbsent(load, Decisions::findAction);
+  }
+
+  /** What a load decides where no thread is woken or waits. */
+  Optional<Decision> withoutAction(Site store, Site load) {
+    if (!store.isAtomic()
+        || !(load.node().event() instanceof Access)
+        || store.access().isUpdate()) {
+      return Optional.empty();
+    }
+    Kind kind;
+    if (raisesFlag(store) && isFlag(load)) {
+      kind = Kind.EXCLUSION;
+    } else if (announces(store, load)) {
+      kind = Kind.PROTECTION;
+    } else if (takesBack(store, load)) {
+      kind = Kind.CLEAN_UP;
+    } else if (!tasks(load).isEmpty()) {
+      kind = Kind.TASK;
+    } else {
+      return Optional.empty();
+    }
+    return Optional.of(new Decision(kind, Optional.empty(), Optional.empty()));
+  }
+
+  /** The methods that are called for their effect alone, because a load found its variable set. */
+  Set<MethodRef> tasks(Site load) {
+    Graph graph = load.graph();
+    return (load.node().event() instanceof Access ? view.guards().setWays(load) : List.<Node>of())
+        .stream()
+            .flatMap(
+                way ->
+                    graph
+                        .after(
+                            way,
+                            node ->
+                                graph.dominates(way, node)
+                                    && !(node.event() instanceof Branch
+                                        && node.frame().equals(way.frame())))
+                        .flatMap(node -> calledFrom(way.frame(), load.at(node)).stream()))
+            .filter(method -> !method.isInitializer() && method.result().equals(TypeRef.VOID))
+            .collect(Collectors.toSet());
+  }
+
+  /** Whether the variable of a load only ever holds constants. */
+  boolean isFlag(Site load) {
+    return view.writers(load.variable())
+        .allMatch(store -> store.access().stored() instanceof Constant);
+  }
+
+  static boolean raisesFlag(Site store) {
+    return store.node().event() instanceof Access access
+        && !access.isUpdate()
+        && Folding.number(access.stored()) != null
+        && !access.stored().equals(Value.ZERO);
+  }
+
+  private static Optional<Decision> findAction(Site load) {
+    Graph graph = load.graph();
+    for (Node node : load.method().calls(Role::involvesThreads).toList()) {
+      Call call = (Call) node.event();
+      boolean wakes = call.role() == Role.WAKE || call.role() == Role.UNPARK;
+      boolean names =
+          call.role() == Role.UNPARK
+              && call.arguments().stream()
+                  .anyMatch(thread -> Graph.origins(thread).contains(load.node().result()));
+      Optional<Node> way =
+          graph.waysOn(load.node()).stream()
+              .filter(guard -> graph.dominates(guard, node))
+              .findFirst();
+      boolean acts =
+          wakes
+              ? !Graph.isCurrentThread(call.subject())
+                  && (names || way.filter(guard -> leadsStraightTo(graph, guard, node)).isPresent())
+              : way.isPresent() && !isTimed(call);
+      if (acts) {
+        return Optional.of(new Decision(wakes ? Kind.WAKE : Kind.WAIT, way, Optional.of(node)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A wake-up that comes after a subclass's own work is due to that work, and not to the load. */
+  private static boolean leadsStraightTo(Graph graph, Node way, Node wake) {
+    return graph
+        .before(wake)
+        .noneMatch(
+            node ->
+                node.id() > way.id()
+                    && node.event() instanceof Call call
+                    && call.role() == Role.NONE
+                    && call.method().is(Trait.ABSTRACT)
+                    && !call.method().result().equals(TypeRef.VOID)
+                    && call.method()
+                        .owner()
+                        .packageName()
+                        .equals(way.frame().method().owner().packageName()));
+  }
+
+  private static boolean isTimed(Call call) {
+    return call.role() == Role.PARK
+        ? call.arguments().size() == 2 && !call.arguments().get(1).equals(Value.ZERO)
+        : !call.arguments().isEmpty();
+  }
+
+  private static boolean announces(Site store, Site load) {
+    return store.access().stored() instanceof Result earlier
+        && load.samePlace(earlier.node())
+        && load.graph().waysOn(load.node()).stream()
+            .anyMatch(
+                way ->
+                    Fact.at(way).comparedWith(load.node().result()).equals(Optional.of(earlier)));
+  }
+
+  /**
+   * Whether the method clears what it has just stored if, and only if, it finds the variable set.
+   */
+  private boolean takesBack(Site store, Site load) {
+    if (store.access().type().isPrimitive() || store.access().stored() instanceof Constant) {
+      return false;
+    }
+    Graph graph = store.graph();
+    List<Node> clears =
+        store.siblings().stream()
+            .filter(
+                node ->
+                    store.samePlace(node)
+                        && node.access().writes()
+                        && node.access().stored().equals(Value.NULL))
+            .toList();
+    return view.guards().setWays(load).stream()
+        .anyMatch(
+            way ->
+                clears.stream().anyMatch(node -> graph.dominates(way, node))
+                    && clears.stream().noneMatch(node -> graph.dominates(way.sibling(), node)));
+  }
+
+  /** The method that a frame calls to reach a call or a write, unless it is a mere accessor. */
+  private static Optional<MethodRef> calledFrom(Frame frame, Site site) {
+    Node node = site.node();
+    if (node.frame().equals(frame)) {
+      return node.event() instanceof Call call && call.role() == Role.NONE
+          ? Optional.of(call.method())
+          : Optional.empty();
+    }
+    boolean acts =
+        node.event() instanceof Access access
+            ? access.writes() && site.visibleFrame().equals(node.frame())
+            : node.event() instanceof Call;
+    return acts && frame.equals(node.frame().caller())
+        ? Optional.of(node.frame().method())
+        : Optional.empty();
+  }
+}
