@@ -126,7 +126,7 @@ public final class Handles {
       type = bound.field().type();
       target = new FieldOf(bound.field().is(Trait.STATIC) ? Value.NULL : first, bound.field());
     } else if (call.route() == Route.CELL) {
-      target = new CellOf(call.receiver());
+      target = cell(call);
     } else if (call.route() == Route.ELEMENT || call.route() == Route.BUFFER) {
       target = new ElementOf(call.receiver(), first);
     } else if (coordinates.size() >= 2) {
@@ -162,6 +162,17 @@ public final class Handles {
             : storesArgument && !values.isEmpty() ? values.get(0) : Value.UNKNOWN;
     return new Access(
         call.mode(), target, type, stored, compares ? values.get(0) : Value.UNKNOWN, call);
+  }
+
+  /** In a class that extends an atomic, the value is like a field of that class. */
+  private static Target cell(AtomicCall call) {
+    TypeRef owner = call.heir();
+    return owner.equals(TypeRef.UNKNOWN)
+        ? new CellOf(call.receiver())
+        : new FieldOf(
+            call.receiver(),
+            new FieldRef(
+                owner, owner.simpleName() + ".value", call.valueType(), Set.of(), Set.of()));
   }
 
   private Optional<Handle> offset(Value offset) {

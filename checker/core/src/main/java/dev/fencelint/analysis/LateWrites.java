@@ -6,8 +6,10 @@ import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Result;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +91,10 @@ public final class LateWrites {
         || !store.method().file().spinLocks().takenOn(store).isEmpty()) {
       return Stream.empty();
     }
-    Value holder = store.access().target().holder();
+    Value holder =
+        store.access().target() instanceof CellOf cell && cell.holder() instanceof FinalField held
+            ? held.holder()
+            : store.access().target().holder();
     return firstWritesAfter(
             store,
             write ->

@@ -5,6 +5,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
@@ -111,7 +112,12 @@ public final class Publications {
             .filter(
                 fence ->
                     !fence.node().event().equals(new Fence(FenceKind.FULL))
-                        && store.node().successors().contains(fence.node()))
+                        && store
+                            .graph()
+                            .after(
+                                store.node(),
+                                node -> node.event() instanceof Return || node.equals(fence.node()))
+                            .anyMatch(fence.node()::equals))
             .filter(
                 fence ->
                     !store.method().isConstructing()
@@ -198,7 +204,8 @@ public final class Publications {
       return true;
     } else if (data.access().isUpdate()
         || data.access().stored().equals(Value.NULL)
-        || isRechecked(follow.use())) {
+        || isRechecked(follow.use())
+        || isCounted(follow.use())) {
       return false;
     }
     boolean alwaysAnnounced =
@@ -418,5 +425,14 @@ public final class Publications {
                                     ? builds(node, origin) || call.arguments().contains(origin)
                                     : builds(node, origin)
                                         && store.at(node).variable().equals(read.variable())));
+  }
+
+  /** Whether a read only serves to step its variable, as a thread does with its own counter. */
+  private boolean isCounted(Site read) {
+    return read.siblings().stream()
+        .anyMatch(
+            node ->
+                view.guards().isStep(read.at(node))
+                    && node.access().stored().mentions(read.node().result()));
   }
 }

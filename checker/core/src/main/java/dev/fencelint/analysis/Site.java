@@ -14,8 +14,8 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A node together with the method whose graph it is in. */
 public record Site(MethodFacts method, Node node) {

@@ -17,11 +17,26 @@ public final class Surplus {
   }
 
   /** The fence right beside this one that orders all it does; of two alike, the second is spare. */
-  public static Optional<Site> strongerNeighbour(Site site) {
-    if (!(site.node().event() instanceof Fence fence)) {
+  public Optional<Site> strongerNeighbour(Site site) {
+    if (!(site.node().event() instanceof Fence)) {
       return Optional.empty();
     }
-    Node node = site.node();
+    // A caller's constants can bring together fences that other callers keep apart.
+    boolean always =
+        view.program().body(site.node().frame().method()).stream()
+            .flatMap(body -> body.nodes().stream())
+            .anyMatch(
+                node ->
+                    node.span().equals(site.node().span()) && strongerNeighbour(node).isPresent());
+    return always || site.node().frame().depth() == 0
+        ? strongerNeighbour(site.node()).map(site::at)
+        : Optional.empty();
+  }
+
+  private static Optional<Node> strongerNeighbour(Node node) {
+    if (!(node.event() instanceof Fence fence)) {
+      return Optional.empty();
+    }
     Stream<Node> before =
         node.predecessors().stream()
             .filter(
@@ -36,8 +51,7 @@ public final class Surplus {
                         && next.kind().implies(fence.kind()));
     return Stream.concat(before, after)
         .filter(other -> other.frame().equals(node.frame()))
-        .findFirst()
-        .map(site::at);
+        .findFirst();
   }
 
   /**

@@ -121,6 +121,7 @@ public sealed interface Event {
   /**
    * A call of a method in the access-mode table, whose variable is not resolved yet.
    *
+   * @param heir the receiver's class, if it extends one of the JDK's atomics; otherwise unknown
    * @param valueCount how many of the last arguments are values rather than coordinates
    * @param resultType the type that the caller asks for; void if it drops the result
    * @param valueType the type of the variable, as far as the call shows it
@@ -130,6 +131,7 @@ public sealed interface Event {
       AccessMode mode,
       Route route,
       Value receiver,
+      TypeRef heir,
       List<Value> arguments,
       List<TypeRef> argumentTypes,
       int valueCount,
@@ -148,6 +150,7 @@ public sealed interface Event {
           mode,
           route,
           values.apply(receiver),
+          heir,
           mapAll(arguments, values),
           argumentTypes,
           valueCount,

@@ -25,7 +25,13 @@ public final class Unit {
         reason = cause.getMessage();
       } else {
         StackTraceElement[] stack = cause.getStackTrace();
-        reason = "Fencelint failed with " + cause + (stack.length > 0 ? " at " + stack[0] : "");
+        boolean inJavac =
+            stack.length > 0 && stack[0].getClassName().startsWith("com.sun.tools.javac.");
+        reason =
+            (inJavac ? "javac" : "Fencelint")
+                + " failed with "
+                + cause
+                + (stack.length > 0 ? " at " + stack[0] : "");
       }
       return reason;
     }

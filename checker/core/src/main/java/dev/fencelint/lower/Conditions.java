@@ -56,7 +56,13 @@ final class Conditions {
       }
       case METHOD_INVOCATION ->
           m.flow.branch(m.calls.invoke(path, true), m.span(path), whenTrue, whenFalse);
-      default -> m.flow.branch(m.expressions.lower(path), m.span(path), whenTrue, whenFalse);
+      default ->
+          m.namedConditions
+              .behind(tree)
+              .ifPresentOrElse(
+                  named -> lower(named, whenTrue, whenFalse),
+                  () ->
+                      m.flow.branch(m.expressions.lower(path), m.span(path), whenTrue, whenFalse));
     }
   }
 

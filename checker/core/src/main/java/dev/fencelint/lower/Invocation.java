@@ -106,6 +106,9 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
         step,
         accesses.route(),
         call.receiver(),
+        call.method().owner().isPlatform() && !call.receiverType().isPlatform()
+            ? call.receiverType()
+            : TypeRef.UNKNOWN,
         call.arguments(),
         argumentTypes,
         values,

@@ -25,6 +25,7 @@ final class MethodLowering {
   final Switches switches = new Switches(this);
   final Expressions expressions = new Expressions(this);
   final Conditions conditions = new Conditions(this);
+  final NamedConditions namedConditions = new NamedConditions(this);
   final Calls calls = new Calls(this);
 
   MethodLowering(FileLowering file, SourceTrees source, MethodRef method, Span declaration) {

@@ -129,7 +129,11 @@ final class Statements {
   }
 
   void block(TreePath path, List<? extends StatementTree> statements) {
-    statements.forEach(statement -> m.run(path, statement));
+    for (int i = 0; i < statements.size(); i++) {
+      if (!m.namedConditions.defers(path, statements.subList(i, statements.size()))) {
+        m.run(path, statements.get(i));
+      }
+    }
     for (StatementTree statement : statements) {
       Element local =
           statement instanceof VariableTree
@@ -151,7 +155,8 @@ final class Statements {
     Span span = m.span(path);
     if (result == null) {
       m.jumps.returning(Value.UNKNOWN, span);
-    } else if (m.flow.method().result().equals(TypeRef.BOOLEAN) && !isJustRead(result)) {
+    } else if (m.flow.method().result().equals(TypeRef.BOOLEAN)
+        && (!isJustRead(result) || m.namedConditions.behind(result).isPresent())) {
       m.conditions.fork(
           new TreePath(path, result),
           () -> m.jumps.returning(Value.ONE, span),
@@ -162,7 +167,7 @@ final class Statements {
   }
 
   /** Returning a boolean variable is a use of it, and no test. */
-  private static boolean isJustRead(Tree result) {
+  static boolean isJustRead(Tree result) {
     return result instanceof IdentifierTree
         || result instanceof MemberSelectTree
         || result instanceof TypeCastTree;

@@ -6,7 +6,6 @@ import dev.fencelint.analysis.Publication;
 import dev.fencelint.analysis.Publications;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.Surplus;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Node;
@@ -30,7 +29,8 @@ final class ExcessOrdering implements Rule {
   public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
     for (Node node : method.graph().nodes()) {
       Site site = new Site(method, node);
-      Surplus.strongerNeighbour(site)
+      view.surplus()
+          .strongerNeighbour(site)
           .map(neighbour -> spareFence(site, neighbour))
           .ifPresent(hazards);
       if (node.event() instanceof Access) {

@@ -7,8 +7,8 @@ import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Span;
-import dev.fencelint.ir.Unit;
 import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Unit;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Finding.Note;
@@ -41,7 +41,12 @@ public final class Findings {
    * @param cause the field, if the fault is a plain read by name, and otherwise the place
    */
   private record Candidate(
-      Finding finding, Hazard hazard, Profile profile, int precedence, int distance, Object cause) {}
+      Finding finding,
+      Hazard hazard,
+      Profile profile,
+      int precedence,
+      int distance,
+      Object cause) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparing(Candidate::profile)
@@ -85,10 +90,18 @@ public final class Findings {
             .computeIfAbsent(
                 List.of(finding.rule(), candidate.profile(), candidate.cause()),
                 key -> new ArrayList<>())
-            .add(candidate); } }
+            .add(candidate);
+      }
+    }
     return byCause.values().stream()
-        .flatMap(alike -> alike.size() < FEWEST_FOLDED ? alike.stream().map(each -> complete(each, failures)) : Stream.of(fold(complete(alike.get(0), failures), alike)))
-.sorted(Comparator.comparing((Finding each) -> each.at().line()).thenComparing(each -> each.at().start()))
+        .flatMap(
+            alike ->
+                alike.size() < FEWEST_FOLDED
+                    ? alike.stream().map(each -> complete(each, failures))
+                    : Stream.of(fold(complete(alike.get(0), failures), alike)))
+        .sorted(
+            Comparator.comparing((Finding each) -> each.at().line())
+                .thenComparing(each -> each.at().start()))
         .toList();
   }
 
@@ -149,7 +162,9 @@ public final class Findings {
             hazard.advice());
     Candidate candidate =
         new Candidate(
-            finding, hazard, shownIn,
+            finding,
+            hazard,
+            shownIn,
             rules.indexOf(rule),
             hazard.fault().node().frame().depth() - frame.depth(),
             causeOf(hazard, at));
