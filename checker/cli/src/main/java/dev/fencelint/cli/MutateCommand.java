@@ -53,6 +53,12 @@ final class MutateCommand implements Callable<Integer> {
       description = "Weaken only this file or folder. A finding in any file still counts.")
   List<Path> only = new ArrayList<>();
 
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "Try only N weakenings, chosen at random and the same in each run.")
+  int sample = Integer.MAX_VALUE;
+
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
   @Mixin SourceOptions sources = new SourceOptions();
@@ -65,6 +71,9 @@ final class MutateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
+    if (sample < 1) {
+      throw new BadInputException("--sample: " + sample + " is less than 1");
+    }
     Options options = analysis.parse(Rules.all().stream().map(Rule::info).toList(), paths);
     List<SourceFile> files = SourceFinder.find(paths, sources.charset());
     for (Path path : only) {
@@ -77,7 +86,10 @@ final class MutateCommand implements Callable<Integer> {
     try (Progress progress = new Progress(err, Ansi.AUTO.enabled(), InstantSource.system())) {
       report =
           new Mutation(options, sources.classPath(), progress::update)
-              .run(files, file -> only.isEmpty() || only.stream().anyMatch(p -> isIn(file, p)));
+              .run(
+                  files,
+                  file -> only.isEmpty() || only.stream().anyMatch(p -> isIn(file, p)),
+                  sample);
     }
     new MutationFormat(report, showCaught, Ansi.AUTO.enabled())
         .write(spec.commandLine().getOut(), err);

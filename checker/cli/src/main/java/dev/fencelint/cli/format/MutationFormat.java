@@ -23,6 +23,11 @@ public final class MutationFormat {
   public void write(PrintWriter out, PrintWriter err) {
     Results unchanged = report.unchanged();
     Summary.writeNotes(unchanged, report.leftOut(), err);
+    if (report.outcomes().size() < report.possible()) {
+      err.printf(
+          "fencelint: tried a sample of %d of the %d weakenings%n",
+          report.outcomes().size(), report.possible());
+    }
     err.flush();
     for (Outcome outcome : report.outcomes()) {
       if (showCaught || outcome.caughtBy().isEmpty()) {

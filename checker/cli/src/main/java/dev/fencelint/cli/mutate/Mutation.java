@@ -35,11 +35,12 @@ public final class Mutation {
    * What a run gave.
    *
    * @param unchanged the check of the sources as they are
+   * @param possible how many weakenings there are, tried or not
    * @param outcomes by file and place
    * @param leftOut the code that may hold orderings, and could not be weakened
    */
   public record Report(
-      Results unchanged, List<Outcome> outcomes, List<Results.BrokenFile> leftOut) {
+      Results unchanged, int possible, List<Outcome> outcomes, List<Results.BrokenFile> leftOut) {
     public long caught() {
       return outcomes.stream().filter(outcome -> outcome.caughtBy().isPresent()).count();
     }
@@ -62,8 +63,11 @@ public final class Mutation {
     this.listener = listener;
   }
 
-  /** Weakens the chosen files. A finding in any file catches a weakening. */
-  public Report run(List<SourceFile> files, Predicate<SourceFile> chosen)
+  /**
+   * Tries at most so many weakenings of the chosen files. A finding in any file catches a
+   * weakening.
+   */
+  public Report run(List<SourceFile> files, Predicate<SourceFile> chosen, int most)
       throws IOException, InterruptedException, ExecutionException {
     Results unchanged = new SourceCheck(options, classPath, new Survey()).run(files);
     Predicate<SourceFile> wanted = chosen.and(file -> !unchanged.excluded().contains(file.toUri()));
@@ -83,7 +87,8 @@ public final class Mutation {
       }
       mentions = new Mentions(files, parsed.files());
     }
-    return new Report(unchanged, tryAll(weakenings, unchanged, mentions), leftOut);
+    List<Outcome> outcomes = tryAll(Sample.of(weakenings, most), unchanged, mentions);
+    return new Report(unchanged, weakenings.size(), outcomes, leftOut);
   }
 
   private List<Outcome> tryAll(List<Weakening> weakenings, Results unchanged, Mentions mentions)
