@@ -80,6 +80,6 @@ public final class Handovers {
         return Optional.empty();
       }
     }
-    return view.publications().reachedBy(follow, store, cover);
+    return view.pairings().reachedBy(follow, store, cover);
   }
 }

@@ -2,7 +2,6 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.analysis.Publication.Kind;
 import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Return;
@@ -11,11 +10,9 @@ import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
-import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
@@ -147,26 +144,6 @@ public final class Publications {
     return dataBefore(store).getOrDefault(data, List.of());
   }
 
-  /** What a follow reads of a store's publication, if the load could have seen that store. */
-  public Optional<Publication> reachedBy(Follow follow, Site store, Cover cover) {
-    Value loaded = follow.load().node().result();
-    if (Graph.origins(store.access().stored()).stream()
-        .noneMatch(value -> follow.trail().admits(loaded, value))) {
-      return Optional.empty();
-    }
-    return switch (follow.kind()) {
-      case READ -> ofValue(store, cover).filter(value -> mayHaveWritten(value, follow.use()));
-      case CALL, RETURN -> ofValue(store, cover);
-      case INDEX ->
-          ofValue(store, cover)
-              .filter(address -> address.data().variable().equals(follow.use().variable()))
-              .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
-      case GUARD ->
-          guarded(follow, store, cover)
-              .filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
-    };
-  }
-
   /** The variables that some writer of this one writes first. */
   Set<Variable> guardedBy(Variable flag) {
     return guarded.computeIfAbsent(
@@ -175,93 +152,6 @@ public final class Publications {
             view.writers(variable)
                 .flatMap(store -> dataBefore(store).keySet().stream())
                 .collect(Collectors.toSet()));
-  }
-
-  /**
-   * Whether the reader goes on to the data because it has seen something other than the first
-   * value.
-   */
-  private boolean isSignalFor(Follow follow, Site store) {
-    Site load = follow.load();
-    Guards guards = view.guards();
-    return follow.trail().nodes().stream()
-        .filter(
-            way ->
-                way.event() instanceof Assume
-                    && Graph.inputs(Fact.at(way).test()).contains(load.node().result()))
-        .filter(way -> !guards.meansUnset(load, way).orElse(!store.isAtomic()))
-        .anyMatch(way -> guards.relies(load, way, follow.trail().node()));
-  }
-
-  /**
-   * Whether two writes and two reads belong together, and do not just happen to come in this order.
-   * Statistics and hints are written in any order, and their readers do not mind.
-   */
-  private boolean isProtocol(Publication flag, Follow follow) {
-    Site store = flag.store();
-    Site data = flag.data();
-    if (Sharing.isDeclared(store.variable())) {
-      return true;
-    } else if (data.access().isUpdate()
-        || data.access().stored().equals(Value.NULL)
-        || isRechecked(follow.use())
-        || isCounted(follow.use())) {
-      return false;
-    }
-    boolean alwaysAnnounced =
-        view.writers(data.variable())
-            .filter(
-                write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
-            .allMatch(
-                write ->
-                    write.method().accessesTo(store.variable()).stream()
-                        .anyMatch(
-                            node ->
-                                node.access().writes()
-                                    && write.graph().reaches(write.node(), node)));
-    boolean together = data.visibleFrame().equals(store.visibleFrame());
-    if (releases(store) || Follows.isAcquiring(follow.load())) {
-      return alwaysAnnounced || together;
-    }
-    return alwaysAnnounced && (together || data.access().isPlain());
-  }
-
-  /** Whether a read only decides if it is worth taking a lock, under which it is made again. */
-  private static boolean isRechecked(Site read) {
-    return !read.isLocked()
-        && !read.graph().waysOn(read.node()).isEmpty()
-        && read.siblings().stream()
-            .anyMatch(
-                node ->
-                    node.access().isLoad()
-                        && read.graph().precedes(read.node(), node)
-                        && read.at(node).isLocked());
-  }
-
-  private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
-    Site read = follow.use();
-    if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
-      return Optional.empty();
-    }
-    return ofFlag(store, read.variable(), cover)
-        .filter(
-            flag -> read.access().mode().read().isRelaxed() && !flag.data().samePlace(store.node()))
-        .filter(
-            flag ->
-                !read.variable().equals(store.variable())
-                    || (areNeighbours(flag.data(), store) && areNeighbours(read, follow.load())))
-        .filter(flag -> view.races().mayRace(flag.data(), read, store.variable()));
-  }
-
-  /**
-   * Within one array or field, a flag speaks only for what is found by the same index or holder.
-   */
-  private static boolean areNeighbours(Site data, Site flag) {
-    Value index = flag.access().target().index();
-    return data.access().target() instanceof ElementOf
-        && (index instanceof Constant
-            || !Collections.disjoint(
-                Graph.inputs(index), Graph.inputs(data.access().target().index())));
   }
 
   private Map<Variable, List<Site>> dataBefore(Site store) {
@@ -359,7 +249,7 @@ public final class Publications {
   }
 
   /** Whether a node gives a new object state that a racing reader could miss. */
-  private boolean builds(Node node, Value object) {
+  boolean builds(Node node, Value object) {
     if (node.event() instanceof Access write) {
       return Mutability.setsState(write) && Graph.origins(write.target().holder()).contains(object);
     } else if (node.event() instanceof Call call) {
@@ -398,41 +288,17 @@ public final class Publications {
   }
 
   /**
-   * Whether the callers in view stand for all: code outside the package has no such argument, or
-   * the class is a set of accessors in several modes.
+   * Whether the callers in view stand for all: code outside the package has no such argument or
+   * cannot extend the class, or the class is a set of accessors in several modes.
    */
   private boolean isJudgedInCallers(Site store, TypeRef parameter) {
     MethodFacts method = store.method();
     return method.file().inlines(method.method())
         && (view.program().type(parameter).filter(type -> !type.is(Trait.EXPORTED)).isPresent()
+            || view.program()
+                .type(method.method().owner())
+                .filter(type -> type.is(Trait.ABSTRACT) && !type.is(Trait.EXPORTED))
+                .isPresent()
             || Twins.isAmongOrderedAccessors(store));
-  }
-
-  /** A field that the builder of a new object left alone has no value that a reader could miss. */
-  private boolean mayHaveWritten(Publication publication, Site read) {
-    Site store = publication.store();
-    Set<Value> origins = Graph.origins(store.access().stored());
-    return !(read.access().target() instanceof FieldOf)
-        || origins.stream()
-            .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))
-        || store.graph().nodes().stream()
-            .anyMatch(
-                node ->
-                    origins.stream()
-                        .anyMatch(
-                            origin ->
-                                node.event() instanceof Call call
-                                    ? builds(node, origin) || call.arguments().contains(origin)
-                                    : builds(node, origin)
-                                        && store.at(node).variable().equals(read.variable())));
-  }
-
-  /** Whether a read only serves to step its variable, as a thread does with its own counter. */
-  private boolean isCounted(Site read) {
-    return read.siblings().stream()
-        .anyMatch(
-            node ->
-                view.guards().isStep(read.at(node))
-                    && node.access().stored().mentions(read.node().result()));
   }
 }

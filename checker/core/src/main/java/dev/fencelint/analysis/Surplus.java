@@ -96,9 +96,7 @@ public final class Surplus {
                 && view.races().writersAgainst(load).stream()
                     .anyMatch(
                         store ->
-                            view.publications()
-                                .reachedBy(follow, store, Cover.ALL_PATHS)
-                                .isPresent());
+                            view.pairings().reachedBy(follow, store, Cover.ALL_PATHS).isPresent());
     Follows follows = view.follows();
     return follows
         .search(load, node -> false, reads.and(tagged))

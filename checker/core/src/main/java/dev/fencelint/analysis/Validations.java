@@ -5,15 +5,10 @@ import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
-import dev.fencelint.ir.FieldRef;
-import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Role;
-import dev.fencelint.ir.Target.ElementOf;
-import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.TypeRef;
-import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
@@ -41,9 +36,6 @@ public final class Validations {
       return Scenario.validation(writer, reader);
     }
   }
-
-  /** An element read whose index and array come from different variables. */
-  public record Mismatch(Site element, Site index, Site array) {}
 
   /** The reads of data between a first load and the one that validates them. */
   private record Window(Site first, List<Site> data, Site check) {}
@@ -146,40 +138,8 @@ public final class Validations {
         : Optional.empty();
   }
 
-  /** An array that is indexed, before validation, by what may belong to another array. */
-  public Optional<Mismatch> mismatch(Site element) {
-    if (!(element.access().target() instanceof ElementOf target)
-        || !(target.holder() instanceof Result array && array.node().event() instanceof Access)) {
-      return Optional.empty();
-    }
-    Value length = Folding.finalField(array, FieldRef.LENGTH);
-    Set<Value> inputs = Graph.inputs(target.index());
-    Site holder = element.at(array.node());
-    return inputs.stream()
-        .flatMap(
-            input ->
-                input instanceof Result load
-                        && load.node().event() instanceof Access access
-                        && access.target() instanceof FieldOf
-                    ? Stream.of(element.at(load.node()))
-                    : Stream.empty())
-        .filter(index -> isOptimistic(element) && isOptimistic(holder) && isOptimistic(index))
-        .filter(
-            index ->
-                !inputs.contains(length)
-                    && element
-                        .graph()
-                        .guards(element.node())
-                        .noneMatch(way -> Graph.inputs(Fact.at(way).test()).contains(length)))
-        .filter(
-            index ->
-                view.writers(index.variable()).findAny().isPresent()
-                    && view.writers(holder.variable()).findAny().isPresent())
-        .findFirst()
-        .map(index -> new Mismatch(element, index, holder));
-  }
-
-  private boolean isOptimistic(Site read) {
+  /** Whether a read comes before the validation that covers it. */
+  boolean isOptimistic(Site read) {
     if (Races.isValidated(read)) {
       return !read.isLocked();
     }

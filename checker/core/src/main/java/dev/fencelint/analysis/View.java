@@ -37,6 +37,8 @@ public final class View {
   private final Retries retries = new Retries(this);
   private final Buffers buffers = new Buffers(this);
   private final Surplus surplus = new Surplus(this);
+  private final Pairings pairings = new Pairings(this);
+  private final Mismatches mismatches = new Mismatches(this);
   private final Contracts contracts = new Contracts(this);
 
   View(Analysis analysis, FileFacts file) {
@@ -114,6 +116,14 @@ public final class View {
 
   public Contracts contracts() {
     return contracts;
+  }
+
+  Pairings pairings() {
+    return pairings;
+  }
+
+  public Mismatches mismatches() {
+    return mismatches;
   }
 
   public Surplus surplus() {

@@ -1,6 +1,7 @@
 package dev.fencelint.rules;
 
 import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.Mismatches;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.Validations;
@@ -37,7 +38,7 @@ final class UnsafeOptimisticRead implements Rule {
                     .unfencedReader(site)
                     .map(UnsafeOptimisticRead::reader)
                     .or(() -> validations.openedForCallers(site).map(bump -> bareCheck(site, bump)))
-                    .or(() -> validations.mismatch(site).map(UnsafeOptimisticRead::mismatch))
+                    .or(() -> view.mismatches().at(site).map(UnsafeOptimisticRead::mismatch))
                     .ifPresent(hazards);
               }
             });
@@ -95,7 +96,7 @@ final class UnsafeOptimisticRead implements Rule {
         .advise("add VarHandle.loadLoadFence() before this load");
   }
 
-  private static Hazard mismatch(Validations.Mismatch mismatch) {
+  private static Hazard mismatch(Mismatches.Mismatch mismatch) {
     String message =
         Words.name(mismatch.index())
             + " may not match "

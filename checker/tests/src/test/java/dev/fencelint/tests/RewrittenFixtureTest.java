@@ -35,12 +35,6 @@ final class RewrittenFixtureTest {
 
   /** A finding, in terms of the original fixture. */
   private record Place(Path file, int line, String rule) {
-    /** The start of the row in {@code rewrite-limits.tsv} that would excuse its loss. */
-    String row(Rewrite rewrite) {
-      String fixture = DATA.relativize(file.getParent()).toString().replace('\\', '/');
-      return rewrite + "\t" + fixture + "\t" + rule + "\t";
-    }
-
     @Override
     public String toString() {
       return DATA.relativize(file) + ":" + line + ": " + rule;
@@ -95,8 +89,6 @@ final class RewrittenFixtureTest {
         differences.add(found + " is new: " + finding.message());
       }
     }
-    List<String> limits = Files.readAllLines(DATA.resolve("rewrite-limits.tsv"));
-    lost.removeIf(place -> limits.stream().anyMatch(row -> row.startsWith(place.row(rewrite))));
     lost.forEach(finding -> differences.add(finding + " is lost"));
     assertThat(differences)
         .withFailMessage("the copies are in %s%n%s", folder, String.join("\n", differences))

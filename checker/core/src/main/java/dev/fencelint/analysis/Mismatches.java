@@ -1,0 +1,61 @@
+package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Finds optimistic reads that can go out of bounds before they are validated. */
+public final class Mismatches {
+  /** An element read whose index and array come from different variables. */
+  public record Mismatch(Site element, Site index, Site array) {}
+
+  private final View view;
+
+  Mismatches(View view) {
+    this.view = view;
+  }
+
+  /** An array that is indexed, before validation, by what may belong to another array. */
+  public Optional<Mismatch> at(Site element) {
+    if (!(element.access().target() instanceof ElementOf target)
+        || !(target.holder() instanceof Result array && array.node().event() instanceof Access)) {
+      return Optional.empty();
+    }
+    Value length = Folding.finalField(array, FieldRef.LENGTH);
+    Set<Value> inputs = Graph.inputs(target.index());
+    Site holder = element.at(array.node());
+    return inputs.stream()
+        .flatMap(
+            input ->
+                input instanceof Result load
+                        && load.node().event() instanceof Access access
+                        && access.target() instanceof FieldOf
+                    ? Stream.of(element.at(load.node()))
+                    : Stream.empty())
+        .filter(
+            index ->
+                view.validations().isOptimistic(element)
+                    && view.validations().isOptimistic(holder)
+                    && view.validations().isOptimistic(index))
+        .filter(
+            index ->
+                !inputs.contains(length)
+                    && element
+                        .graph()
+                        .guards(element.node())
+                        .noneMatch(way -> Graph.inputs(Fact.at(way).test()).contains(length)))
+        .filter(
+            index ->
+                view.writers(index.variable()).findAny().isPresent()
+                    && view.writers(holder.variable()).findAny().isPresent())
+        .findFirst()
+        .map(index -> new Mismatch(element, index, holder));
+  }
+}
