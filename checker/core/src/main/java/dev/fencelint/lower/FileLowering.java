@@ -50,7 +50,9 @@ final class FileLowering {
   Unit lower(CompilationUnitTree unit) {
     TreePath root = new TreePath(unit);
     for (Tree type : unit.getTypeDecls()) {
-      if (type instanceof ClassTree) {
+      if (type instanceof ClassTree declared && Depth.isPastLimit(type)) {
+        skip(declared, "its code nests past the limit of " + Depth.LIMIT + " levels");
+      } else if (type instanceof ClassTree) {
         addClass(new TreePath(root, type));
       }
     }
@@ -101,8 +103,7 @@ final class FileLowering {
     source.element(new TreePath(path, tree.getModifiers()));
     if (!(source.element(path) instanceof TypeElement element)
         || element.asType().getKind() == TypeKind.ERROR) {
-      MethodRef all = MethodRef.implicit(new TypeRef(tree.getSimpleName().toString()), "*");
-      failures.add(new Unit.Failure(source.span(tree), all, "javac could not enter its class"));
+      skip(tree, "javac could not enter its class");
       return;
     }
     TypeRef type = source.symbols().declare(element);
@@ -135,6 +136,11 @@ final class FileLowering {
     MethodRef fieldInitializer =
         MethodRef.implicit(type, MethodRef.FIELD_INITIALIZER, Trait.PRIVATE);
     lowerBody(fieldInitializer, path, List.of(), m -> instance.forEach(at -> initialize(m, at)));
+  }
+
+  private void skip(ClassTree tree, String reason) {
+    MethodRef all = MethodRef.implicit(new TypeRef(tree.getSimpleName().toString()), "*");
+    failures.add(new Unit.Failure(source.span(tree), all, reason));
   }
 
   private void initialize(MethodLowering m, TreePath member) {

@@ -28,6 +28,9 @@ final class Flow {
   /** Well above the JDK's largest method, which has under 20,000. */
   private static final int MOST_NODES = 200_000;
 
+  /** Each merge takes time in proportion to the locals in scope. */
+  private static final int MOST_LOCALS = 5_000;
+
   /** A place that control can jump forward to. */
   static final class Label {
     private final List<Edge> edges = new ArrayList<>();
@@ -103,6 +106,10 @@ final class Flow {
 
   void set(Object local, Value value) {
     ownLocals().put(local, value);
+    if (locals.size() > MOST_LOCALS) {
+      throw new UnsupportedOperationException(
+          "it has more than the limit of " + MOST_LOCALS + " local variables");
+    }
   }
 
   /** Drops a local that has gone out of scope, and gives its last value. */
