@@ -239,6 +239,14 @@ public final class LateWrites {
         && access.isLoad()
         && read.variable().equals(write.variable())
         && view.guards().setWays(read).isEmpty()
-        && view.races().mayRace(write, read);
+        && (view.races().mayRace(write, read) || voidsFinal(write, read));
+  }
+
+  /** Readers trust a final field with no ordering at all, so a later release does not excuse it. */
+  private static boolean voidsFinal(Site write, Site read) {
+    return read.access().isFinal()
+        && !write.isPrivate()
+        && !read.isPrivate()
+        && !write.sharesLockWith(read);
   }
 }

@@ -2,8 +2,10 @@ package dev.fencelint.analysis;
 
 import dev.fencelint.analysis.Evidence.Kind;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
@@ -192,8 +194,27 @@ public final class Sharing {
             new Evidence(
                 Kind.LOCKED,
                 !writers.stream().allMatch(Site::isLocked)
-                    || !isMostlyLocked(variable, SPARE_READERS),
+                    || !(isMostlyLocked(variable, SPARE_READERS)
+                        || writers.stream().anyMatch(Sharing::resetsUnderOwnLock)),
                 locked));
+  }
+
+  /**
+   * Whether a lock is taken only to read a variable and clear it, which shows that it is for that
+   * variable.
+   */
+  private static boolean resetsUnderOwnLock(Site store) {
+    List<Node> section =
+        store.graph().nodes().stream()
+            .filter(node -> node.frame().equals(store.node().frame()) && store.at(node).isLocked())
+            .filter(
+                node ->
+                    node.event() instanceof Call
+                        || (node.event() instanceof Access access && !access.isFinal()))
+            .toList();
+    return store.access().stored().equals(Value.NULL)
+        && section.stream().allMatch(store::sameVariable)
+        && section.stream().anyMatch(node -> node.access().reads());
   }
 
   /**

@@ -50,7 +50,9 @@ final class WriteAfterPublish implements Rule {
             + how
             + " "
             + Words.name(store)
-            + ", so another thread may find it unset";
+            + (late.reader().to().access().isFinal()
+                ? ", so being final does not keep another thread from finding it unset"
+                : ", so another thread may find it unset");
     return new Hazard(write, Hazard.Aspect.OPERATION, message)
         .beside(store)
         .note(store, "the store that readers see")
