@@ -26,6 +26,7 @@ final class SourceText {
   private final CompilationUnitTree unit;
   private final URI file;
   private final String text;
+  private List<TreePath> all = List.of();
 
   SourceText(Trees trees, CompilationUnitTree unit, String text) {
     this.trees = trees;
@@ -40,6 +41,14 @@ final class SourceText {
 
   String text() {
     return text;
+  }
+
+  /** Every tree of the file. */
+  List<TreePath> trees() {
+    if (all.isEmpty()) {
+      all = descendants(new TreePath(unit));
+    }
+    return all;
   }
 
   /** The innermost tree around a span of this file. */

@@ -54,6 +54,7 @@ public final class TreeRewriter implements Rewriter {
   private final Map<Local, Span> newLocals = new HashMap<>();
 
   private @Nullable SourceText source;
+  private @Nullable TypeNames typeNames;
 
   public TreeRewriter(JavacTask task, JavacProgram program, CompilationUnitTree unit) {
     this.task = task;
@@ -127,7 +128,7 @@ public final class TreeRewriter implements Rewriter {
     if (field.is(Trait.FINAL) || field.is(Trait.VOLATILE)) {
       return List.of();
     }
-    return SourceText.descendants(new TreePath(unit)).stream()
+    return source().trees().stream()
         .filter(
             path -> declares(path, field) && standsAlone(path) && !isInSerialVersion(path, field))
         .map(path -> source().insert(afterKeywords((VariableTree) path.getLeaf()), "volatile "))
@@ -262,7 +263,10 @@ public final class TreeRewriter implements Rewriter {
   }
 
   private TypeNames typeNames() {
-    return new TypeNames(source(), elements, task.getTypes());
+    if (typeNames == null) {
+      typeNames = new TypeNames(source(), elements, task.getTypes());
+    }
+    return typeNames;
   }
 
   // Most files have no finding, and their text is never needed.

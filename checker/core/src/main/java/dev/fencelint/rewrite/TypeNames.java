@@ -200,7 +200,7 @@ final class TypeNames {
     return hidden.computeIfAbsent(
         type,
         any ->
-            SourceText.descendants(new TreePath(source.unit())).stream()
+            source.trees().stream()
                 .anyMatch(path -> names(path, simple) && isOtherType(source.element(path), type)));
   }
 
@@ -208,7 +208,7 @@ final class TypeNames {
     Tree tree = path.getLeaf();
     return tree instanceof ClassTree declared
         ? declared.getSimpleName().contentEquals(simple)
-        : tree instanceof IdentifierTree && tree.toString().equals(simple);
+        : tree instanceof IdentifierTree used && used.getName().contentEquals(simple);
   }
 
   private static boolean isOtherType(@Nullable Element element, TypeElement type) {

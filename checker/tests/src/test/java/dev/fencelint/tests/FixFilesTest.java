@@ -5,6 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.difflib.UnifiedDiffUtils;
+import dev.fencelint.cli.check.Results;
+import dev.fencelint.cli.check.SourceCheck;
+import dev.fencelint.cli.fix.FixRun;
+import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.cli.source.SourceFinder;
+import dev.fencelint.report.OptionParser;
+import dev.fencelint.report.Options;
+import dev.fencelint.rules.Rule;
+import dev.fencelint.rules.Rules;
 import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
@@ -111,6 +120,24 @@ final class FixFilesTest {
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
         .isEqualTo("rwxr-----");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("A.java", "links");
+  }
+
+  @Test
+  void aFileThatChangesDuringTheRunKeepsTheChange() throws Exception {
+    Path file = Files.writeString(folder.resolve("A.java"), BEFORE);
+    List<SourceFile> files = SourceFinder.find(List.of(file), UTF_8);
+    Options options =
+        OptionParser.parse("--", List.of(), Rules.all().stream().map(Rule::info).toList());
+    FixRun.Checker checker =
+        texts -> new SourceCheck(options, List.of(), (done, all) -> {}).run(texts);
+    FixRun run = new FixRun(files, UTF_8, checker);
+    Results drafted = run.draft(checker.check(files));
+    Files.writeString(file, BEFORE + "// newer");
+
+    assertThat(run.save(drafted).findings()).hasSize(1);
+
+    assertThat(Files.readString(file)).isEqualTo(BEFORE + "// newer");
+    assertThat(run.refusals()).singleElement().asString().contains("it changed");
   }
 
   @Test

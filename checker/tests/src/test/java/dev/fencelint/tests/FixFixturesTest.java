@@ -78,6 +78,23 @@ final class FixFixturesTest {
     assertThat(second.err()).contains("would make 0 fixes");
   }
 
+  @Test
+  void everyCoreCaseAndMostOtherFindingsAreCleared() throws Exception {
+    Job job = Job.of(copy(Repository.javaFiles("test-data/cases/bug"), text -> text));
+    List<String> core =
+        Files.readAllLines(Repository.ROOT.resolve("test-data/cases/index.tsv")).stream()
+            .map(row -> List.of(row.split("\t")))
+            .filter(row -> row.get(1).equals("core"))
+            .map(row -> row.get(0))
+            .toList();
+    int found = Cli.check(job).findings().size();
+
+    assertThat(Cli.check(job.withOptions("fix")).findings())
+        .hasSizeLessThan(found / 5)
+        .extracting(finding -> finding.file().getParent().getFileName().toString())
+        .doesNotContainAnyElementsOf(core);
+  }
+
   private List<Path> copy(List<Path> sources, UnaryOperator<String> layout) throws IOException {
     List<Path> copies = new ArrayList<>();
     for (Path source : sources) {
