@@ -25,5 +25,38 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
+    <!-- Has the plugin built first, which the processor path alone does not. -->
+    <dependency>
+      <groupId>dev.fencelint</groupId>
+      <artifactId>fencelint</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.fencelint</groupId>
+                  <artifactId>fencelint</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+              <compilerArgs combine.children="append">
+                <arg>-Xplugin:Fencelint --severity=error</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -29,7 +29,7 @@ record Expectation(Path file, int line, boolean pedantic, String rule, String me
     return found;
   }
 
-  private static Expectation parse(Path file, int line, String comment) {
+  static Expectation parse(Path file, int line, String comment) {
     Matcher parts = WHOLE.matcher(comment);
     if (!parts.matches()) {
       throw new IllegalArgumentException(file + ":" + line + ": malformed: " + comment);

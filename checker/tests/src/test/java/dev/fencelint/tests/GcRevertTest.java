@@ -1,0 +1,112 @@
+package dev.fencelint.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.difflib.patch.PatchFailedException;
+import com.github.difflib.unifieddiff.UnifiedDiffFile;
+import com.github.difflib.unifieddiff.UnifiedDiffReader;
+import dev.fencelint.tests.hosts.Host;
+import dev.fencelint.tests.hosts.Javac;
+import dev.fencelint.tests.hosts.Job;
+import dev.fencelint.tests.hosts.Outcome;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.NullMarked;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The sample collector has no finding, and each way to undo one of its fixes has exactly one. */
+final class GcRevertTest {
+  private static final String SOURCES = "sample-gc/src/main/java";
+  private static final Pattern FINDING = Pattern.compile("(?m)^(\\w+\\.java):(\\d+) (.*)");
+
+  @TempDir Path folder;
+
+  // The collector's own build runs the plugin.
+  @ParameterizedTest
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PLUGIN")
+  void theCollectorPassesWithFindingsAsErrors(Host host) throws Exception {
+    Job job = job(Repository.javaFiles(SOURCES)).withOptions("severity=error");
+    assertThat(host.run(job, folder)).isEqualTo(new Outcome(List.of(), List.of(), List.of(), true));
+  }
+
+  @Test
+  void theCollectorSuppressesNothing() throws IOException {
+    assertThat(Repository.javaFiles(SOURCES))
+        .allSatisfy(file -> assertThat(file).content().doesNotContain("SuppressWarnings"));
+  }
+
+  static List<Named<Path>> reverts() throws IOException {
+    try (Stream<Path> patches = Files.list(Repository.ROOT.resolve("test-data/gc-reverts"))) {
+      return patches.sorted().map(each -> Named.of(each.getFileName().toString(), each)).toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("reverts")
+  void everyHostFindsTheRevertOnItsLine(Path patch) throws Exception {
+    List<Path> files = patchedCopy(patch);
+    Expectation revert = expectation(patch);
+    List<Expectation> expected = List.of(revert);
+    Job whole = job(files).withOptions("pedantic=" + revert.pedantic());
+    // The whole collector in every host would take minutes.
+    Path classes = Files.createDirectory(folder.resolve("classes"));
+    assertThat(Javac.compile(whole, List.of("-proc:none"), classes).errors()).isEmpty();
+    Job part =
+        job(namedIn(revert.file(), files))
+            .withLibrary(classes)
+            .withOptions("pedantic=" + revert.pedantic());
+
+    for (Host host : Host.values()) {
+      Outcome outcome = host.run(host == Host.CLI ? whole : part, folder);
+      assertThat(outcome.errors()).as("%s", host).isEmpty();
+      assertThat(outcome.skipped()).as("%s", host).isEmpty();
+      assertThat(Expectation.mismatches(expected, outcome.findings())).as("%s", host).isEmpty();
+    }
+  }
+
+  /** It stands above the diff, since a comment in the source would make two patches collide. */
+  private Expectation expectation(Path patch) throws IOException {
+    Matcher header = FINDING.matcher(Files.readString(patch));
+    assertThat(header.find()).as("%s names its finding", patch).isTrue();
+    Path file = folder.resolve(SOURCES).resolve("dev/fencelint/gc").resolve(header.group(1));
+    return Expectation.parse(file, Integer.parseInt(header.group(2)), header.group(3));
+  }
+
+  private static List<Path> namedIn(Path file, List<Path> files) throws IOException {
+    List<String> words = List.of(Files.readString(file).split("\\W+"));
+    return files.stream()
+        .filter(each -> words.contains(each.getFileName().toString().replace(".java", "")))
+        .toList();
+  }
+
+  private static Job job(List<Path> files) {
+    return Job.of(files).withLibrary(Job.jarOf(NullMarked.class));
+  }
+
+  private List<Path> patchedCopy(Path patch) throws IOException, PatchFailedException {
+    List<Path> copies = new ArrayList<>();
+    for (Path file : Repository.javaFiles(SOURCES)) {
+      Path copy = folder.resolve(Repository.ROOT.relativize(file));
+      copies.add(Samples.write(copy, Files.readString(file)));
+    }
+    try (InputStream diff = Files.newInputStream(patch)) {
+      for (UnifiedDiffFile change : UnifiedDiffReader.parseUnifiedDiff(diff).getFiles()) {
+        Path file = folder.resolve(change.getToFile());
+        Files.write(file, change.getPatch().applyTo(Files.readAllLines(file)));
+      }
+    }
+    return copies;
+  }
+}
