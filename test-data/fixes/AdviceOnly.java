@@ -101,3 +101,28 @@ class AdviceOnly {
     }
   }
 }
+
+/** Its write needs only to be opaque, which is far cheaper than a volatile field. */
+class TornCounter {
+  private static final java.lang.invoke.VarHandle COUNT;
+
+  static {
+    try {
+      COUNT =
+          java.lang.invoke.MethodHandles.lookup()
+              .findVarHandle(TornCounter.class, "count", long.class);
+    } catch (ReflectiveOperationException e) {
+      throw new ExceptionInInitializerError(e);
+    }
+  }
+
+  private long count;
+
+  void step() {
+    count++;
+  }
+
+  long count() {
+    return (long) COUNT.getOpaque(this);
+  }
+}

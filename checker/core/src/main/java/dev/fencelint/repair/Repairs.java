@@ -36,11 +36,14 @@ public final class Repairs {
     if (remedy instanceof Remedy.LoadOnce once) {
       repairs = SingleLoads.of(once.reload(), view, rewriter);
     } else if (remedy instanceof Remedy.MakeAtomic plain) {
-      // What a loop waited for is usually followed, so an opaque load would seldom do.
+      // What a loop waited for is usually followed, so an opaque load would seldom do. A store
+      // needs only to be opaque, and volatile would put a full fence behind each.
       repairs =
           Stream.concat(
               modes.stronger(plain.access(), mode -> mode.read() != Order.OPAQUE),
-              modes.declareVolatile(plain.access()));
+              plain.access().access().isLoad()
+                  ? modes.declareVolatile(plain.access())
+                  : Stream.empty());
     } else if (remedy instanceof Remedy.StrongCas weak) {
       repairs = modes.stronger(weak.cas(), mode -> !mode.weak());
     } else if (remedy instanceof Remedy.DropFence spare) {
