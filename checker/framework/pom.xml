@@ -12,6 +12,11 @@
   <artifactId>fencelint-checker-framework</artifactId>
   <name>Fencelint for the Checker Framework</name>
 
+  <properties>
+    <!-- The Checker Framework runs inside the tests' JVM. -->
+    <argLine>@../../.mvn/jvm.config</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.fencelint</groupId>
@@ -27,6 +32,30 @@
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
       <version>${checkerframework.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.fencelint</groupId>
+      <artifactId>fencelint-annotations</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>framework-test</artifactId>
+      <version>${checkerframework.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>junit</groupId>
+      <artifactId>junit</artifactId>
+      <version>4.13.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.vintage</groupId>
+      <artifactId>junit-vintage-engine</artifactId>
+      <version>5.13.4</version>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

@@ -3,6 +3,7 @@ package dev.fencelint.lower;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Route;
 import dev.fencelint.ir.TypeRef;
 import java.util.HashMap;
@@ -57,6 +58,11 @@ public final class AccessModes {
     return meaning(owner, method) instanceof Library.Fences fence
         ? Optional.of(fence.kind())
         : Optional.empty();
+  }
+
+  /** The part that a method plays where it is no access or fence. */
+  public Role role(String owner, String method) {
+    return meaning(owner, method) instanceof Library.Plays plays ? plays.role() : Role.NONE;
   }
 
   private Library.Meaning meaning(String owner, String method) {

@@ -12,6 +12,7 @@ import dev.fencelint.lower.SpanLocator;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Options;
+import dev.fencelint.report.Profile;
 import dev.fencelint.report.Review;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.report.Severity;
@@ -38,6 +39,11 @@ public final class FileChecker {
     this.options = options;
     this.trees = Trees.instance(task);
     this.engine = new Engine(task, new JavacClassFiles(task.getElements()), options.profile());
+  }
+
+  /** An engine for a host that asks only for facts, and so has no options. */
+  public static Engine engineFor(JavacTask task) {
+    return new Engine(task, new JavacClassFiles(task.getElements()), Profile.DEFAULT);
   }
 
   /** As {@link Engine#check}, less what is excluded, suppressed, turned off or in the baseline. */
