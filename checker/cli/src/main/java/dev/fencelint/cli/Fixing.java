@@ -2,6 +2,7 @@ package dev.fencelint.cli;
 
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.fix.Draft;
+import dev.fencelint.cli.fix.Drafts;
 import dev.fencelint.cli.fix.FixRun;
 import dev.fencelint.cli.fix.UnifiedDiff;
 import dev.fencelint.cli.source.SourceFile;
@@ -43,15 +44,15 @@ final class Fixing {
     Results drafted = run.draft(found);
     Results left = fix ? run.save(drafted) : drafted;
     if (diff) {
-      run.drafts().forEach(draft -> command.getOut().print(UnifiedDiff.of(draft)));
+      run.drafts().all().forEach(draft -> command.getOut().print(UnifiedDiff.of(draft)));
     }
-    refused = !run.refusals().isEmpty();
+    refused = !run.drafts().refusals().isEmpty();
     PrintWriter err = command.getErr();
-    for (FixRun.Refusal refusal : run.refusals()) {
+    for (Drafts.Refusal refusal : run.drafts().refusals()) {
       new Failures(err).say(refusal.file() + " is not fixed, because " + refusal.reason());
     }
-    int fixes = run.drafts().stream().mapToInt(Draft::fixes).sum();
-    int changed = run.drafts().size();
+    int fixes = run.drafts().all().stream().mapToInt(Draft::fixes).sum();
+    int changed = run.drafts().all().size();
     err.printf(
         "fencelint: %s %d %s in %d %s%s%n",
         fix ? "made" : "would make",

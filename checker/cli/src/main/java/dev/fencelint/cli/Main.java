@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
       CheckCommand.class,
       RulesCommand.class,
       ExplainCommand.class,
+      AnnotateCommand.class,
       MutateCommand.class,
       LitmusCommand.class,
       LspCommand.class,

@@ -141,7 +141,7 @@ public final class Races {
   }
 
   /** Whether a relaxed read is by the one thread at a time that writes the variable. */
-  private boolean isOwners(Site load) {
+  boolean isOwners(Site load) {
     if (!load.access().isLoad()
         || load.access().mode().read().acquires()
         || !hasSingleWriter(load.variable())) {

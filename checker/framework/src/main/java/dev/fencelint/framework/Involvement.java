@@ -1,6 +1,12 @@
 package dev.fencelint.framework;
 
+import com.sun.source.tree.AssignmentTree;
+import com.sun.source.tree.BindingPatternTree;
+import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.EnhancedForLoopTree;
+import com.sun.source.tree.ExpressionTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.InstanceOfTree;
 import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MethodTree;
@@ -9,8 +15,11 @@ import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
 import dev.fencelint.analysis.Contract;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.VariableElement;
 import org.checkerframework.javacutil.TreeUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +55,13 @@ final class Involvement extends TreeScanner<@Nullable Void, @Nullable Void> {
                   .anyMatch(index -> types.declared.takesUnacquired(function, index));
     } else if (tree instanceof EnhancedForLoopTree loop && types.sources.isSource(loop)) {
       startsUnacquired(loop.getVariable());
+    } else if (tree instanceof AssignmentTree assignment) {
+      noteAssigned(assignment.getVariable());
+    } else if (tree instanceof CompoundAssignmentTree assignment) {
+      noteAssigned(assignment.getVariable());
+    } else if (tree instanceof InstanceOfTree test
+        && test.getPattern() instanceof BindingPatternTree binding) {
+      types.flowTyped.add(TreeUtils.elementFromDeclaration(binding.getVariable()));
     } else if (tree != null) {
       found |= types.sources.isSource(tree);
     }
@@ -64,5 +80,14 @@ final class Involvement extends TreeScanner<@Nullable Void, @Nullable Void> {
   private void startsUnacquired(VariableTree variable) {
     found = true;
     types.unacquiredVariables.add(TreeUtils.elementFromDeclaration(variable));
+  }
+
+  private void noteAssigned(ExpressionTree target) {
+    if (TreeUtils.withoutParens(target) instanceof IdentifierTree name
+        && TreeUtils.elementFromUse(name) instanceof VariableElement variable
+        && Set.of(ElementKind.PARAMETER, ElementKind.BINDING_VARIABLE)
+            .contains(variable.getKind())) {
+      types.flowTyped.add(variable);
+    }
   }
 }

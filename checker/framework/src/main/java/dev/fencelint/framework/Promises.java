@@ -23,7 +23,7 @@ final class Promises {
 
   void check(MethodTree tree) {
     ExecutableElement method = TreeUtils.elementFromDeclaration(tree);
-    checkFence(tree, method);
+    checkFence(tree, tree, method);
     if (declared.returnsUnacquired(method)) {
       declared.overriddenBy(method).stream()
           .filter(other -> !declared.returnsUnacquired(other))
@@ -33,7 +33,7 @@ final class Promises {
   }
 
   void check(LambdaExpressionTree lambda) {
-    checkFence(lambda, declared.implementedBy(lambda));
+    checkFence(lambda, lambda.getBody(), declared.implementedBy(lambda));
   }
 
   void check(MemberReferenceTree reference) {
@@ -58,11 +58,11 @@ final class Promises {
     }
   }
 
-  private void checkFence(Tree code, ExecutableElement method) {
+  private void checkFence(Tree declaration, Tree code, ExecutableElement method) {
     if (declared.isFence(method)
         && types.getRegularExitStore(code) instanceof Locals end
         && !end.isFenced()) {
-      checker.reportError(code, "missing.fence", method.getSimpleName());
+      checker.reportError(declaration, "missing.fence", method.getSimpleName());
     }
   }
 }

@@ -32,9 +32,11 @@ import java.util.stream.Collectors;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import org.checkerframework.javacutil.ElementUtils;
 import org.checkerframework.javacutil.TreeUtils;
+import org.checkerframework.javacutil.TypesUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Tells where unacquired values come from, and which calls are fences, in the file in hand. */
@@ -144,8 +146,14 @@ final class Sources {
     return switch (table.role(owner(method), name(method))) {
       case PURE, IS_NULL, NON_NULL, OR_ELSE -> true;
       case IDENTITY -> ElementUtils.isStatic(method);
-      default -> false;
+      default -> isBoxing(method);
     };
+  }
+
+  private static boolean isBoxing(ExecutableElement method) {
+    return method.getEnclosingElement() instanceof TypeElement box
+        && TypesUtils.isBoxedPrimitive(box.asType())
+        && (name(method).equals("valueOf") || name(method).endsWith("Value"));
   }
 
   private boolean isRelaxedExchange(ExecutableElement method) {

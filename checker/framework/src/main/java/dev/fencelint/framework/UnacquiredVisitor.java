@@ -1,5 +1,6 @@
 package dev.fencelint.framework;
 
+import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LambdaExpressionTree;
@@ -10,7 +11,6 @@ import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
 import org.checkerframework.common.basetype.BaseTypeChecker;
 import org.checkerframework.common.basetype.BaseTypeVisitor;
-import org.checkerframework.javacutil.TreeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +33,7 @@ final class UnacquiredVisitor extends BaseTypeVisitor<UnacquiredTypes> {
       checker.reportError(topLevelClass.getLeaf(), "not.checked", reason);
     }
     atypeFactory.unacquiredVariables.clear();
+    atypeFactory.flowTyped.clear();
     if (Involvement.of(topLevelClass.getLeaf(), atypeFactory)) {
       super.visit(topLevelClass);
     }
@@ -60,7 +61,7 @@ final class UnacquiredVisitor extends BaseTypeVisitor<UnacquiredTypes> {
     @Override
     public @Nullable Void scan(@Nullable Tree tree, @Nullable Void unused) {
       super.scan(tree, null);
-      if (tree instanceof ExpressionTree expression && TreeUtils.isExpressionTree(tree)) {
+      if (tree instanceof ExpressionTree expression && UnacquiredTypes.isValue(tree)) {
         TreePath path = new TreePath(getCurrentPath(), tree);
         atypeFactory.setVisitorTreePath(path);
         uses.fault(path)
@@ -74,8 +75,8 @@ final class UnacquiredVisitor extends BaseTypeVisitor<UnacquiredTypes> {
     }
 
     @Override
-    public @Nullable Void visitClass(ClassTree local, @Nullable Void unused) {
-      return UnacquiredVisitor.this.scan(getCurrentPath(), null);
+    public @Nullable Void visitAnnotation(AnnotationTree constants, @Nullable Void unused) {
+      return null;
     }
 
     @Override

@@ -1,0 +1,103 @@
+package dev.fencelint.cli;
+
+import dev.fencelint.cli.annotate.Annotation;
+import dev.fencelint.cli.check.SourceCheck;
+import dev.fencelint.cli.fix.Draft;
+import dev.fencelint.cli.fix.Drafts;
+import dev.fencelint.cli.fix.UnifiedDiff;
+import dev.fencelint.cli.format.Progress;
+import dev.fencelint.cli.format.Summary;
+import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.cli.source.SourceFinder;
+import dev.fencelint.report.Options;
+import dev.fencelint.rules.Rule;
+import dev.fencelint.rules.Rules;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code fencelint annotate}. */
+@Command(
+    name = "annotate",
+    description =
+        "Writes the contracts that the code keeps today, as annotations with their imports.",
+    abbreviateSynopsis = true,
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {"  fencelint annotate --diff src/main/java", "  fencelint annotate src/main/java"},
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {"0:done", "2:bad input, or some code was not analysed or not written"})
+final class AnnotateCommand implements Callable<Integer> {
+  @Spec CommandSpec spec;
+
+  @Option(names = "--diff", description = "Print what would change, and change nothing.")
+  boolean diff;
+
+  @Mixin AnalysisOptions analysis = new AnalysisOptions();
+
+  @Mixin SourceOptions sources = new SourceOptions();
+
+  @Parameters(arity = "1..*", paramLabel = "PATH", description = "A .java file or a folder.")
+  List<Path> paths = new ArrayList<>();
+
+  @Override
+  public Integer call() throws Exception {
+    Options options = analysis.parse(Rules.all().stream().map(Rule::info).toList(), paths);
+    List<SourceFile> files = SourceFinder.find(paths, sources.charset());
+    List<Path> classPath = sources.classPath();
+    PrintWriter err = spec.commandLine().getErr();
+    Drafts drafts = new Drafts(sources.charset());
+    Annotation.Report report;
+    try (Progress progress = new Progress(err, Ansi.AUTO.enabled(), InstantSource.system())) {
+      report =
+          new Annotation(
+                  files,
+                  classPath,
+                  drafts,
+                  (texts, listener) -> new SourceCheck(options, classPath, listener).run(texts),
+                  (count, total) -> progress.update(count, total, "files"))
+              .run();
+    }
+    if (diff) {
+      drafts.all().forEach(draft -> spec.commandLine().getOut().print(UnifiedDiff.of(draft)));
+      spec.commandLine().getOut().flush();
+    } else {
+      drafts.save();
+    }
+    summarise(report, drafts, err);
+    return report.unchanged().isComplete()
+            && report.unparsed().isEmpty()
+            && drafts.refusals().isEmpty()
+        ? ExitCode.CLEAN
+        : ExitCode.FAILED;
+  }
+
+  private void summarise(Annotation.Report report, Drafts drafts, PrintWriter err) {
+    Summary.writeNotes(report.unchanged(), report.unparsed(), err);
+    report.withheld().forEach(sentence -> err.println("fencelint: " + sentence));
+    for (Drafts.Refusal refusal : drafts.refusals()) {
+      err.println(
+          "fencelint: " + refusal.file() + " is not annotated, because " + refusal.reason());
+    }
+    int contracts = drafts.all().stream().mapToInt(Draft::fixes).sum();
+    int changed = drafts.all().size();
+    err.printf(
+        "fencelint: %s %d %s in %d %s%s%n",
+        diff ? "would write" : "wrote",
+        contracts,
+        contracts == 1 ? "contract" : "contracts",
+        changed,
+        changed == 1 ? "file" : "files",
+        contracts == 0 ? "" : "; compile with fencelint-annotations");
+  }
+}
