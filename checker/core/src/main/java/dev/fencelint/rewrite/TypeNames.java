@@ -70,14 +70,21 @@ final class TypeNames {
     List<? extends ImportTree> written =
         unit.getImports().stream().filter(source::isWritten).toList();
     List<? extends ImportTree> plain = written.stream().filter(each -> !each.isStatic()).toList();
+    // Many projects keep the JDK's imports in a group of their own, after the others.
+    String root = name.substring(0, name.indexOf('.') + 1);
+    List<? extends ImportTree> kin =
+        plain.stream()
+            .filter(each -> each.getQualifiedIdentifier().toString().startsWith(root))
+            .toList();
+    List<? extends ImportTree> group = kin.isEmpty() ? plain : kin;
     Tree last = null;
-    for (ImportTree each : plain) {
+    for (ImportTree each : group) {
       last = each.getQualifiedIdentifier().toString().compareTo(name) < 0 ? each : last;
     }
     if (last != null) {
       return after(last, end + line);
-    } else if (!plain.isEmpty()) {
-      return source.insert(source.start(plain.get(0)), line + end);
+    } else if (!group.isEmpty()) {
+      return source.insert(source.start(group.get(0)), line + end);
     }
     last = written.isEmpty() ? unit.getPackage() : written.get(written.size() - 1);
     return last == null ? source.insert(0, line + end + end) : after(last, end + end + line);

@@ -137,7 +137,7 @@ final class FixFilesTest {
     assertThat(run.save(drafted).findings()).hasSize(1);
 
     assertThat(Files.readString(file)).isEqualTo(BEFORE + "// newer");
-    assertThat(run.refusals()).singleElement().asString().contains("it changed");
+    assertThat(run.drafts().refusals()).singleElement().asString().contains("it changed");
   }
 
   @Test
@@ -177,6 +177,7 @@ final class FixFilesTest {
           ''                                  | import java.lang.invoke.VarHandle;~~class
           package p; // mine~                 | // mine~~import java.lang.invoke.VarHandle;~class
           import java.io.File;~import java.util.*;~ | File;~import java.lang.invoke.VarHandle;~import java.util
+          import org.w3c.dom.Text;~~import java.util.*;~ | Text;~~import java.lang.invoke.VarHandle;~import java.util
           import static java.lang.Math.*;~    | Math.*;~~import java.lang.invoke.VarHandle;~class
           import java.lang.invoke.*;~         | invoke.*;~class
           class VarHandle {}~                 | ~    java.lang.invoke.VarHandle.storeStoreFence();~
