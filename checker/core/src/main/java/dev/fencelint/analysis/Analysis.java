@@ -16,14 +16,16 @@ public final class Analysis {
   private static final int MOST_FILES_KEPT = 48;
 
   private final Program program;
+  private final boolean wantsWeakEvidence;
   private final Callees callees;
   private final Handles handles;
   private final Mutability mutability;
   private final Triage triage;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
 
-  public Analysis(Program program) {
+  public Analysis(Program program, boolean wantsWeakEvidence) {
     this.program = program;
+    this.wantsWeakEvidence = wantsWeakEvidence;
     this.callees = new Callees(program);
     this.handles = new Handles(program, callees);
     this.mutability = new Mutability(program);
@@ -45,6 +47,10 @@ public final class Analysis {
 
   Program program() {
     return program;
+  }
+
+  boolean wantsWeakEvidence() {
+    return wantsWeakEvidence;
   }
 
   Handles handles() {

@@ -109,6 +109,20 @@ public final class Graph {
     return ancestors(node).stream().mapToObj(nodes::get);
   }
 
+  /** The nodes before {@code end} in the graph's order that {@code first} precedes. */
+  Stream<Node> between(Node first, Node end) {
+    BitSet found = new BitSet();
+    found.set(first.id());
+    for (int id = first.id(); id >= 0 && id < end.id(); id = found.nextSetBit(id + 1)) {
+      for (Node next : nodes.get(id).successors()) {
+        if (next.id() > id && next.id() < end.id()) {
+          found.set(next.id());
+        }
+      }
+    }
+    return found.stream().skip(1).mapToObj(nodes::get);
+  }
+
   /** The nodes of a loop, its head among them. */
   public List<Node> loop(Node head) {
     Node latch = head.predecessors().get(head.predecessors().size() - 1);

@@ -21,15 +21,12 @@ public final class Handovers {
 
   /** A follow of a relaxed read, with no acquire before it, to what one of the stores published. */
   public Optional<Handover> unacquired(Site load, Predicate<Site> publishers) {
-    if (view.follows().all(load).isEmpty()) {
+    Predicate<Site> wanted = publishers.and(this::mayPublish);
+    if (!load.access().yieldsValue() || view.writers(load.variable()).noneMatch(wanted)) {
       return Optional.empty();
     }
     List<Site> stores =
-        view.races().writersAgainst(load).stream()
-            .filter(publishers)
-            .filter(this::mayPublish)
-            .limit(MOST_RIVALS)
-            .toList();
+        view.races().writersAgainst(load).stream().filter(wanted).limit(MOST_RIVALS).toList();
     if (stores.isEmpty()) {
       return Optional.empty();
     }

@@ -49,6 +49,10 @@ public final class Handshakes {
 
   /** The handshakes in which this method's side lacks full ordering, one for each load. */
   public Stream<Handshake> in(MethodFacts method) {
+    if (method.sites().noneMatch(Site::isAtomic)
+        && method.calls(Role.RECEIVE::equals).findAny().isEmpty()) {
+      return Stream.empty();
+    }
     List<Site> stores =
         method
             .sites()
@@ -315,10 +319,13 @@ public final class Handshakes {
             || (access.stored() instanceof Operation value && value.operator() == Operator.OR));
   }
 
+  /** In mutual exclusion each side owns its flag, and only loads the other's. */
   private boolean isAnswer(Site load, Kind decision) {
     return decision == Kind.WAIT
         ? decisions.action(load).filter(action -> action.kind() == Kind.WAKE).isPresent()
-        : !load.graph().waysOn(load.node()).isEmpty() && !load.isPrivate();
+        : !load.graph().waysOn(load.node()).isEmpty()
+            && !load.isPrivate()
+            && (decision != Kind.EXCLUSION || load.access().isLoad());
   }
 
   /** A plain null only drops a reference. */

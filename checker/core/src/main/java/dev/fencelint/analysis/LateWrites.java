@@ -28,7 +28,7 @@ public final class LateWrites {
    */
   public record LateWrite(Leg writer, Leg reader) {}
 
-  private static final Pattern FILLS = Pattern.compile("(add|put|offer|push|set|load)([A-Z].*)?");
+  static final Pattern FILLS = Pattern.compile("(add|put|offer|push|set|load)([A-Z].*)?");
 
   private final View view;
 

@@ -11,10 +11,10 @@ import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,17 +64,21 @@ public final class Paths {
         tracked.stream()
             .flatMap(value -> Stream.ofNullable(Graph.definition(value)))
             .collect(Collectors.toSet());
-    Map<Node, Set<Trail.State>> seen = new HashMap<>();
+    Map<Node, List<Trail.State>> seen = new HashMap<>();
     Deque<Trail> pending =
         new ArrayDeque<>(
             List.of(new Trail(start, null, tracked, new Trail.State(Map.of(), known))));
     while (!pending.isEmpty()) {
       Trail trail = pending.remove();
       for (Node next : trail.node().successors()) {
-        Trail.State state = definitions.contains(next) ? null : enter(trail, next);
-        if (state == null
-            || (next.event() instanceof Merge
-                && !isNew(state, seen.computeIfAbsent(next, node -> new HashSet<>())))) {
+        List<Trail.State> earlier =
+            next.event() instanceof Merge
+                ? seen.computeIfAbsent(next, node -> new ArrayList<>())
+                : null;
+        boolean closed =
+            definitions.contains(next) || (earlier != null && earlier.size() >= MOST_STATES);
+        Trail.State state = closed ? null : enter(trail, next);
+        if (state == null || (earlier != null && !addIfNew(state, earlier))) {
           continue;
         }
         Trail longer = new Trail(next, trail, tracked, state);
@@ -120,8 +124,13 @@ public final class Paths {
             .noneMatch(phi -> liveness.isUsedFrom(phi, node) && trail.carries(phi));
   }
 
-  private static boolean isNew(Trail.State state, Set<Trail.State> seen) {
-    return seen.size() < MOST_STATES && seen.add(state);
+  private static boolean addIfNew(Trail.State state, List<Trail.State> seen) {
+    for (Trail.State other : seen) {
+      if (state.isLike(other)) {
+        return false;
+      }
+    }
+    return seen.add(state);
   }
 
   /** A path to a wanted node that passes no barrier. */
@@ -222,7 +231,8 @@ public final class Paths {
             test ->
                 !matters(test, merge, tracked, phis)
                     || (goesRound && isStale(test, merge, tracked)));
-    return new Trail.State(phis, tests);
+    Trail.State state = new Trail.State(phis, tests);
+    return state.isLike(trail.state) ? trail.state : state;
   }
 
   /** Whether knowing a phi's operand may settle a later test, without unrolling a counted loop. */

@@ -9,7 +9,6 @@ import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -42,17 +41,29 @@ public final class Reloads {
         .findFirst();
   }
 
-  /** A store that would fail the test, or failing that one whose value is unknown. */
+  /** A store that would fail the test. */
   public Optional<Site> unsetter(Reload reload) {
+    return view.races().writersAgainst(reload.tested()).stream()
+        .filter(store -> undoes(store, reload))
+        .findFirst();
+  }
+
+  /** Whether another method undoes the test, and not just on its way to setting the variable. */
+  public boolean isReset(Reload reload) {
+    return view.races().writersAgainst(reload.tested()).stream()
+        .filter(store -> !store.method().equals(reload.tested().method()))
+        .anyMatch(
+            store ->
+                store.siblings().stream()
+                    .filter(node -> node.access().writes())
+                    .allMatch(node -> undoes(store.at(node), reload)));
+  }
+
+  private static boolean undoes(Site store, Reload reload) {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
-    List<Site> writers = view.races().writersAgainst(reload.tested());
-    return writers.stream()
-        .filter(
-            store ->
-                Graph.origins(store.access().stored()).stream()
-                    .anyMatch(value -> !fact.given(loaded, value).orElse(true)))
-        .findFirst();
+    return Graph.origins(store.access().stored()).stream()
+        .anyMatch(value -> !fact.given(loaded, value).orElse(true));
   }
 
   /** A store whose value could pass the test. */

@@ -4,6 +4,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -113,7 +114,8 @@ public final class Retries {
             .after(cas.node(), node -> true)
             .noneMatch(
                 node ->
-                    node.event() instanceof Call
-                        || (node.event() instanceof Access access && !access.isFinal()));
+                    node.event() instanceof Call call
+                        ? call.role() != Role.PURE
+                        : node.event() instanceof Access access && !access.isFinal());
   }
 }

@@ -3,14 +3,18 @@ package dev.fencelint.analysis;
 import dev.fencelint.analysis.Evidence.Kind;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -38,12 +42,13 @@ public final class Sharing {
 
   private final View view;
   private final Map<Variable, Optional<Evidence>> evidence = new HashMap<>();
+  private final Map<Variable, Boolean> plainlyWritten = new HashMap<>();
 
   Sharing(View view) {
     this.view = view;
   }
 
-  /** Why this access may meet another thread's; empty if there is no sign that it can. */
+  /** Why this access may meet another thread's; empty if there is no sign of it that is wanted. */
   public Optional<Evidence> of(Site site) {
     if (site.access().isFinal() || isGuarded(site.variable())) {
       return Optional.empty();
@@ -59,7 +64,8 @@ public final class Sharing {
             why ->
                 why.kind() == Kind.LOCKED && isExcused(site)
                     ? new Evidence(Kind.LOCKED, true, why.site())
-                    : why);
+                    : why)
+        .filter(why -> !why.weak() || view.wantsWeakEvidence());
   }
 
   /** Whether some access to the variable of this one is atomic, or it is declared to be shared. */
@@ -81,8 +87,11 @@ public final class Sharing {
     Access access = site.access();
     return access.target() instanceof ElementOf
         && access.type().isPrimitive()
-        && view.writers(site.variable())
-            .anyMatch(store -> store.access().isPlain() && !store.isAtomic());
+        && plainlyWritten.computeIfAbsent(
+            site.variable(),
+            variable ->
+                view.writers(variable)
+                    .anyMatch(store -> store.access().isPlain() && !store.isAtomic()));
   }
 
   private static boolean isGuarded(Variable variable) {
@@ -119,7 +128,7 @@ public final class Sharing {
       return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
     }
     List<Site> writers = view.writers(variable).toList();
-    if (writers.isEmpty() || owner.isEmpty()) {
+    if (writers.isEmpty() || owner.isEmpty() || !mayShow(field, owner.get(), writers)) {
       return Optional.empty();
     }
     return view.readers(variable)
@@ -128,6 +137,22 @@ public final class Sharing {
         .min(Comparator.comparing(Evidence::kind))
         .filter(lazy -> !lazy.weak() || !writers.stream().allMatch(Site::isLocked))
         .or(() -> locked(variable, writers, owner.get()));
+  }
+
+  /**
+   * Whether there can be evidence that is wanted, which spares most fields a look at their readers.
+   */
+  private boolean mayShow(FieldRef field, TypeInfo owner, List<Site> writers) {
+    return view.wantsWeakEvidence()
+        || field.is(Trait.STATIC)
+        || !Collections.disjoint(owner.annotations(), SHARED_CLASS)
+        || writers.stream()
+            .anyMatch(
+                store ->
+                    store.isLocked()
+                        || (field.type().isPrimitive()
+                            && (isHashCode(store.method().method())
+                                || isHashCode(store.visibleFrame().method()))));
   }
 
   private Optional<Evidence> lazy(Site load, FieldRef field, TypeInfo owner) {
@@ -174,10 +199,46 @@ public final class Sharing {
             kind,
             kind == Kind.CONCURRENT_CLASS
                 || kind == Kind.IMMUTABLE_CLASS
+                || (kind == Kind.LAZY_STATIC && isFilledWithoutLock(load, store.get()))
                 || (kind == Kind.DOUBLE_CHECKED
                     && !field.is(Trait.STATIC)
                     && !isMostlyLocked(load.variable(), SPARE_CHECKERS)),
             store));
+  }
+
+  /**
+   * Whether every caller goes on to add to a plain collection there, which no ordering would make
+   * safe for several threads.
+   */
+  private boolean isFilledWithoutLock(Site load, Site store) {
+    if (!(store.access().stored() instanceof Result made
+            && made.node().event() instanceof New created)
+        || created.type().packageName().startsWith("java.util.concurrent")) {
+      return false;
+    }
+    return view.guards().setWays(load).stream()
+        .flatMap(set -> load.graph().after(set, node -> true))
+        .anyMatch(
+            node ->
+                node.event() instanceof Call call
+                    && call.role() == Role.NONE
+                    && call.receiverType().packageName().equals("java.util")
+                    && LateWrites.FILLS.matcher(call.method().name()).matches()
+                    && !load.at(node).isLocked()
+                    && isInside(call.receiver(), load));
+  }
+
+  /** Whether a value is the object in a variable, or one in a field of that object. */
+  private static boolean isInside(Value value, Site variable) {
+    Value holder =
+        value instanceof FinalField held
+            ? held.holder()
+            : value instanceof Result read && read.node().event() instanceof Access access
+                ? access.target().holder()
+                : value;
+    return Stream.of(value, holder)
+        .flatMap(each -> Graph.origins(each).stream())
+        .anyMatch(origin -> origin instanceof Result load && variable.samePlace(load.node()));
   }
 
   /**

@@ -12,7 +12,28 @@ import org.jspecify.annotations.Nullable;
 /** One feasible path of a search, with what it has learnt on the way. */
 public final class Trail {
   /** Which operand each phi took, and how tests came out. */
-  record State(Map<Value, Value> phis, Map<Value, Boolean> tests) {}
+  static final class State {
+    private final Map<Value, Value> phis;
+    private final Map<Value, Boolean> tests;
+    private @Nullable List<Fact> facts;
+
+    State(Map<Value, Value> phis, Map<Value, Boolean> tests) {
+      this.phis = phis;
+      this.tests = tests;
+    }
+
+    Map<Value, Value> phis() {
+      return phis;
+    }
+
+    Map<Value, Boolean> tests() {
+      return tests;
+    }
+
+    boolean isLike(State other) {
+      return phis.equals(other.phis) && tests.equals(other.tests);
+    }
+  }
 
   private final Node node;
   private final @Nullable Trail previous;
@@ -60,15 +81,26 @@ public final class Trail {
 
   /** What the path has tested about the tracked values. */
   public List<Fact> facts() {
-    return state.tests().entrySet().stream()
-        .filter(test -> test.getKey().mentions(tracked::contains))
-        .map(test -> new Fact(test.getKey(), test.getValue()))
-        .toList();
+    List<Fact> facts = state.facts;
+    if (facts == null) {
+      facts =
+          state.tests().entrySet().stream()
+              .filter(test -> test.getKey().mentions(tracked::contains))
+              .map(test -> new Fact(test.getKey(), test.getValue()))
+              .toList();
+      state.facts = facts;
+    }
+    return facts;
   }
 
   /** Whether a tracked value could have been the given one, for all that the path has tested. */
   public boolean admits(Value value, Value candidate) {
-    return facts().stream().allMatch(fact -> fact.given(value, candidate).orElse(true));
+    for (Fact fact : facts()) {
+      if (!fact.given(value, candidate).orElse(true)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   Set<Value> tracked() {

@@ -220,8 +220,9 @@ public final class Validations {
     Graph graph = check.graph();
     BitSet leading = graph.leadingTo(check.node(), node -> !node.equals(first.node()));
     List<Site> between =
-        graph.nodes().subList(first.node().id(), check.node().id()).stream()
-            .filter(node -> leading.get(node.id()) && graph.precedes(first.node(), node))
+        graph
+            .between(first.node(), check.node())
+            .filter(node -> leading.get(node.id()))
             .map(check::at)
             .toList();
     Set<Variable> written =
@@ -281,7 +282,11 @@ public final class Validations {
     }
     Graph graph = bump.graph();
     return graph.nodes().stream()
-        .filter(node -> graph.precedes(bump.node(), node) && overwrites(bump.at(node), data, bump))
+        .filter(
+            node ->
+                node.id() > bump.node().id()
+                    && overwrites(bump.at(node), data, bump)
+                    && graph.precedes(bump.node(), node))
         .filter(
             node ->
                 window.first().samePlace(window.check().node())

@@ -54,6 +54,10 @@ public final class View {
     return analysis.program();
   }
 
+  boolean wantsWeakEvidence() {
+    return analysis.wantsWeakEvidence();
+  }
+
   public Handles handles() {
     return analysis.handles();
   }

@@ -30,7 +30,7 @@ public final class Engine {
   public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
     this.task = task;
     this.program = new JavacProgram(task, classFiles);
-    this.analysis = new Analysis(program);
+    this.analysis = new Analysis(program, profile == Profile.PEDANTIC);
     this.profile = profile;
   }
 

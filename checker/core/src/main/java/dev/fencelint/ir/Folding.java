@@ -203,13 +203,6 @@ public final class Folding {
   }
 
   private static int leaves(Value value) {
-    if (!(value instanceof Operation operation)) {
-      return 1;
-    }
-    int count = 0;
-    for (Value operand : operation.operands()) {
-      count += leaves(operand);
-    }
-    return count;
+    return value instanceof Operation operation ? operation.leafCount() : 1;
   }
 }

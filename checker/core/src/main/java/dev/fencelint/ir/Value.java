@@ -1,5 +1,6 @@
 package dev.fencelint.ir;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -32,7 +33,7 @@ public sealed interface Value {
   void forEachLeaf(Consumer<Value> action);
 
   /** This value with each leaf replaced, and folded again. */
-  Value map(UnaryOperator<Value> leaves);
+  Value map(UnaryOperator<Value> replace);
 
   /**
    * A value that is no operation. The defaults stand here because, in the interface that holds the
@@ -55,8 +56,8 @@ public sealed interface Value {
     }
 
     @Override
-    default Value map(UnaryOperator<Value> leaves) {
-      return leaves.apply(this);
+    default Value map(UnaryOperator<Value> replace) {
+      return replace.apply(this);
     }
   }
 
@@ -136,9 +137,9 @@ public sealed interface Value {
   /** The content of a final field; the holder of a static one is null. */
   record FinalField(Value holder, FieldRef field) implements Leaf {
     @Override
-    public Value map(UnaryOperator<Value> leaves) {
-      Value mapped = holder.map(leaves);
-      return mapped.equals(holder) ? leaves.apply(this) : Folding.finalField(mapped, field);
+    public Value map(UnaryOperator<Value> replace) {
+      Value mapped = holder.map(replace);
+      return mapped.equals(holder) ? replace.apply(this) : Folding.finalField(mapped, field);
     }
 
     @Override
@@ -155,7 +156,31 @@ public sealed interface Value {
   }
 
   /** Made by {@link Folding}, which keeps operations small and in one form. */
-  record Operation(Operator operator, List<Value> operands) implements Value {
+  final class Operation implements Value {
+    private final Operator operator;
+    private final List<Value> operands;
+    private final Value[] leaves;
+    private final int hash;
+
+    Operation(Operator operator, List<Value> operands) {
+      this.operator = operator;
+      this.operands = operands;
+      List<Value> all = new ArrayList<>();
+      for (Value operand : operands) {
+        operand.forEachLeaf(all::add);
+      }
+      this.leaves = all.toArray(new Value[0]);
+      this.hash = 31 * operator.name().hashCode() + operands.hashCode();
+    }
+
+    public Operator operator() {
+      return operator;
+    }
+
+    public List<Value> operands() {
+      return operands;
+    }
+
     public Value left() {
       return operands.get(0);
     }
@@ -164,10 +189,14 @@ public sealed interface Value {
       return operands.get(1);
     }
 
+    int leafCount() {
+      return leaves.length;
+    }
+
     @Override
     public boolean mentions(Predicate<Value> wanted) {
-      for (Value operand : operands) {
-        if (operand.mentions(wanted)) {
+      for (int i = 0; i < operands.size(); i++) {
+        if (operands.get(i).mentions(wanted)) {
           return true;
         }
       }
@@ -176,32 +205,57 @@ public sealed interface Value {
 
     @Override
     public boolean mentions(Value wanted) {
-      return mentions(wanted::equals);
+      if (wanted instanceof Operation) {
+        return mentions(wanted::equals);
+      }
+      for (Value leaf : leaves) {
+        if (wanted.equals(leaf)) {
+          return true;
+        }
+      }
+      return false;
     }
 
     @Override
     public void forEachLeaf(Consumer<Value> action) {
-      operands.forEach(operand -> operand.forEachLeaf(action));
+      for (Value leaf : leaves) {
+        action.accept(leaf);
+      }
     }
 
     @Override
-    public Value map(UnaryOperator<Value> leaves) {
+    public Value map(UnaryOperator<Value> replace) {
       if (operator == Operator.MIX) {
-        return Folding.mix(operands.stream().map(operand -> operand.map(leaves)).toList());
+        List<Value> mapped = new ArrayList<>();
+        for (Value leaf : leaves) {
+          mapped.add(leaf.map(replace));
+        }
+        return mapped.equals(operands) ? this : Folding.mix(mapped);
       }
-      return Folding.apply(operator, left().map(leaves), right().map(leaves));
+      Value left = left().map(replace);
+      Value right = right().map(replace);
+      return left.equals(left()) && right.equals(right())
+          ? this
+          : Folding.apply(operator, left, right);
     }
 
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Operation that
-          && operator == that.operator
-          && operands.equals(that.operands);
+      return this == other
+          || (other instanceof Operation that
+              && hash == that.hash
+              && operator == that.operator
+              && operands.equals(that.operands));
     }
 
     @Override
     public int hashCode() {
-      return 31 * operator.name().hashCode() + operands.hashCode();
+      return hash;
+    }
+
+    @Override
+    public String toString() {
+      return operator + operands.toString();
     }
   }
 }

@@ -88,10 +88,6 @@ final class DoubleRelaxedLoad implements Rule {
    * A field that locked methods set, and no other method resets, is mostly set before it is shared.
    */
   private static boolean isSetUp(Reloads.Reload reload, Evidence evidence, View view) {
-    return evidence.kind() == Evidence.Kind.LOCKED
-        && view.reloads()
-            .unsetter(reload)
-            .filter(store -> !store.method().equals(reload.tested().method()))
-            .isEmpty();
+    return evidence.kind() == Evidence.Kind.LOCKED && !view.reloads().isReset(reload);
   }
 }

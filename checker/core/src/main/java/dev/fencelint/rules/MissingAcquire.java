@@ -10,6 +10,7 @@ import dev.fencelint.analysis.Publications;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Sharing;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.Variable;
 import dev.fencelint.analysis.View;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -120,7 +121,7 @@ final class MissingAcquire implements Rule {
         .note(publication.store(), "and publishes it here")
         .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
         .advise(advice(load, false))
-        .pedanticIf(view.follows().leansOnDependency(follow))
+        .pedanticIf(view.follows().leansOnDependency(follow) || isOnlyPassedThrough(handover, view))
         .failsIn(handover.scenario());
   }
 
@@ -142,5 +143,14 @@ final class MissingAcquire implements Rule {
   private static boolean isCalleesToReport(Follow follow) {
     return follow.kind() == Follow.Kind.RETURN
         && !follow.load().visibleFrame().file().equals(follow.trail().node().frame().file());
+  }
+
+  /** A caller's object that is stored relaxed and handed back unread may be a mere label. */
+  private static boolean isOnlyPassedThrough(Handover handover, View view) {
+    Variable variable = handover.follow().load().variable();
+    return handover.follow().kind() == Follow.Kind.RETURN
+        && handover.publication().kind() == Publication.Kind.FOREIGN_OBJECT
+        && !Sharing.isDeclared(variable)
+        && view.writers(variable).noneMatch(Publications::releases);
   }
 }

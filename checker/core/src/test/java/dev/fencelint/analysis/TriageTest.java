@@ -176,7 +176,7 @@ final class TriageTest {
       Iterable<? extends CompilationUnitTree> trees = task.parse();
       task.getElements().getTypeElement(Object.class.getName());
       JavacProgram program = new JavacProgram(task, type -> Optional.empty());
-      Analysis analysis = new Analysis(program);
+      Analysis analysis = new Analysis(program, /* wantsWeakEvidence= */ true);
       for (CompilationUnitTree file : trees) {
         Unit unit = program.lower(file);
         String name = file.getSourceFile().toUri().getPath();
