@@ -38,6 +38,7 @@ public final class MethodFacts {
   private final FileFacts file;
   private final Graph graph;
   private final List<Node> accesses;
+  private final List<Node> fences;
   private final List<Node> roleCalls;
   private final Variables variables;
   private final Map<Variable, List<Node>> accessesTo = new HashMap<>();
@@ -55,6 +56,7 @@ public final class MethodFacts {
     this.file = file;
     this.graph = new Graph(nodes);
     this.accesses = nodes.stream().filter(node -> node.event() instanceof Access).toList();
+    this.fences = nodes.stream().filter(node -> node.event() instanceof Fence).toList();
     this.roleCalls =
         nodes.stream()
             .filter(
@@ -82,6 +84,10 @@ public final class MethodFacts {
 
   public List<Node> accesses() {
     return accesses;
+  }
+
+  List<Node> fences() {
+    return fences;
   }
 
   List<Node> accessesTo(Variable variable) {

@@ -8,12 +8,18 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
 /** Tells whether what a reader goes on to read is what a store has published. */
 final class Pairings {
   private final View view;
+  private final Map<List<Variable>, Boolean> announced = new HashMap<>();
+  private final Map<Site, Set<Value>> stored = new HashMap<>();
+  private final Map<Site, Boolean> incidental = new HashMap<>();
 
   Pairings(View view) {
     this.view = view;
@@ -22,7 +28,7 @@ final class Pairings {
   /** What a follow reads of a store's publication, if the load could have seen that store. */
   Optional<Publication> reachedBy(Follow follow, Site store, Cover cover) {
     Value loaded = follow.load().node().result();
-    if (Graph.origins(store.access().stored()).stream()
+    if (stored.computeIfAbsent(store, site -> Graph.origins(site.access().stored())).stream()
         .noneMatch(value -> follow.trail().admits(loaded, value))) {
       return Optional.empty();
     }
@@ -39,7 +45,7 @@ final class Pairings {
               .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
       case GUARD ->
           guarded(follow, store, cover)
-              .filter(flag -> isSignalFor(follow, store) && isProtocol(flag, follow));
+              .filter(flag -> isProtocol(flag, follow) && isSignalFor(follow, store));
     };
   }
 
@@ -106,26 +112,29 @@ final class Pairings {
       return true;
     } else if (data.access().isUpdate()
         || data.access().stored().equals(Value.NULL)
-        || isRechecked(follow.use())
-        || isCounted(follow.use())) {
+        || incidental.computeIfAbsent(follow.use(), read -> isRechecked(read) || isCounted(read))) {
       return false;
     }
     boolean alwaysAnnounced =
-        view.writers(data.variable())
-            .filter(
-                write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
-            .allMatch(
-                write ->
-                    write.method().accessesTo(store.variable()).stream()
-                        .anyMatch(
-                            node ->
-                                node.access().writes()
-                                    && write.graph().reaches(write.node(), node)));
+        announced.computeIfAbsent(
+            List.of(data.variable(), store.variable()),
+            pair -> isAlwaysAnnounced(data.variable(), store.variable()));
     boolean together = data.visibleFrame().equals(store.visibleFrame());
     if (Publications.releases(store) || Follows.isAcquiring(follow.load())) {
       return alwaysAnnounced || together;
     }
     return alwaysAnnounced && (together || data.access().isPlain());
+  }
+
+  private boolean isAlwaysAnnounced(Variable data, Variable flag) {
+    return view.writers(data)
+        .filter(write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
+        .allMatch(
+            write ->
+                write.method().accessesTo(flag).stream()
+                    .anyMatch(
+                        node ->
+                            node.access().writes() && write.graph().reaches(write.node(), node)));
   }
 
   /** Whether a read only decides if it is worth taking a lock, under which it is made again. */

@@ -62,7 +62,8 @@ public final class Publications {
   /** Whether a store releases, by its own order or by a fence on the way to it. */
   public static boolean releases(Site store) {
     return store.access().mode().write().releases()
-        || store.graph().before(store.node()).anyMatch(Publications::isStoreFence);
+        || store.method().fences().stream()
+            .anyMatch(fence -> isStoreFence(fence) && store.graph().precedes(fence, store.node()));
   }
 
   /** The object or address that a store publishes. */

@@ -27,6 +27,7 @@ public final class Races {
   private final Map<Site, Set<Object>> releasedAfter = new HashMap<>();
   private final Map<Site, List<Site>> rivals = new HashMap<>();
   private final Map<Variable, Boolean> singleWriter = new HashMap<>();
+  private final Map<Site, Boolean> validated = new HashMap<>();
 
   Races(View view) {
     this.view = view;
@@ -105,7 +106,7 @@ public final class Races {
         || store.sharesLockWith(load)
         || differInIndex(store, load)
         || isHeader(load, store)
-        || isValidated(load)) {
+        || validated.computeIfAbsent(load, Races::isValidated)) {
       return false;
     }
     Set<Object> acquired = acquiredBefore(load);

@@ -1,10 +1,12 @@
 package dev.fencelint.analysis;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.TypeRef;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +25,7 @@ public final class View {
   private final Map<Variable, List<Site>> sites = new HashMap<>();
   private final Map<Variable, List<Site>> writers = new HashMap<>();
   private final Map<Variable, List<Site>> readers = new HashMap<>();
+  private final Map<MethodRef, Boolean> overridden = new HashMap<>();
   private final Sharing sharing = new Sharing(this);
   private final Races races = new Races(this);
   private final Follows follows = new Follows(this);
@@ -148,7 +151,7 @@ public final class View {
       known =
           files.stream()
               .flatMap(facts -> facts.sites(variable).stream())
-              .filter(site -> !isJudgedInCallers(site) && !isOverridden(site.method()))
+              .filter(site -> !isJudgedInCallers(site) && !isOverridden(site))
               .toList();
       sites.put(variable, known);
     }
@@ -182,10 +185,25 @@ public final class View {
         .toList();
   }
 
-  /** Whether no class of this file that inherits from a method's class keeps that method. */
-  private boolean isOverridden(MethodFacts inherited) {
-    MethodRef method = inherited.method();
-    if (inherited.file().equals(file) || method.is(Trait.STATIC) || method.is(Trait.PRIVATE)) {
+  /**
+   * Whether an inherited access is reached through a method that the heirs in this file replace.
+   */
+  private boolean isOverridden(Site inherited) {
+    if (inherited.method().file().equals(file)) {
+      return false;
+    }
+    TypeRef owner = inherited.method().method().owner();
+    for (Frame frame = inherited.node().frame(); frame != null; frame = frame.caller()) {
+      if (frame.method().owner().equals(owner)
+          && overridden.computeIfAbsent(frame.method(), this::isOverridden)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isOverridden(MethodRef method) {
+    if (method.is(Trait.STATIC) || method.is(Trait.PRIVATE)) {
       return false;
     }
     List<TypeInfo> heirs =

@@ -6,6 +6,7 @@ import dev.fencelint.analysis.Reloads;
 import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
+import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -47,7 +48,12 @@ final class DoubleRelaxedLoad implements Rule {
     Site tested = reload.tested();
     boolean usesLater = reload.used().equals(reload.loads().to());
     Optional<Site> setter = view.reloads().setter(reload);
-    Optional<Site> unsetter = view.reloads().unsetter(reload);
+    // A store to an array may go to any element, so incoherence is the surer reason there.
+    Optional<Site> unsetter =
+        view.reloads()
+            .unsetter(reload)
+            .filter(
+                store -> reload.isCoherent() || !(store.access().target() instanceof ElementOf));
     String again = Words.name(tested) + " is loaded twice, ";
     String message;
     if (!usesLater) {
