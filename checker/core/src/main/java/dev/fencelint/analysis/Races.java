@@ -174,8 +174,12 @@ public final class Races {
     return known;
   }
 
+  /**
+   * Clearing a variable shows nothing: that is how a consumer takes what another thread put there.
+   */
   private boolean overwritesOwnRead(Site store) {
     return !store.isLocked()
+        && !store.access().stored().equals(Value.NULL)
         && store
             .graph()
             .dominators(store.node())

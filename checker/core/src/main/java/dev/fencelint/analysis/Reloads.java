@@ -9,6 +9,9 @@ import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Result;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -28,6 +31,9 @@ public final class Reloads {
     }
   }
 
+  /** A CAS that cannot notice a change between the load that it builds on and this second one. */
+  public record BlindCas(Site second, Site cas) {}
+
   private final View view;
 
   Reloads(View view) {
@@ -39,6 +45,41 @@ public final class Reloads {
     return ways(tested)
         .flatMap(way -> later(tested, way).or(() -> earlier(tested, way)).stream())
         .findFirst();
+  }
+
+  /**
+   * A CAS whose new value comes from this load, and whose expected value is a later load that
+   * serves for nothing else.
+   */
+  public Optional<BlindCas> blindCas(Site first) {
+    for (Node cas : first.siblings()) {
+      if (cas.access().isCas()
+          && cas.access().expected() instanceof Result expected
+          && first.samePlace(cas)
+          && first.samePlace(expected.node())
+          && expected.node().access().isLoad()
+          && first.graph().precedes(first.node(), expected.node())
+          && isComputedFrom(cas.access().stored(), first)
+          && isOnlyExpected(expected, first.at(cas))) {
+        return Optional.of(new BlindCas(first.at(expected.node()), first.at(cas)));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /**
+   * By arithmetic, or as a field of the loaded object. Putting the value itself back is neither.
+   */
+  private static boolean isComputedFrom(Value value, Site load) {
+    Value loaded = load.node().result();
+    if (value instanceof FinalField held) {
+      return held.holder().equals(loaded);
+    }
+    return value instanceof Operation
+        ? Graph.inputs(value).contains(loaded)
+        : value instanceof Result read
+            && read.node().event() instanceof Access access
+            && access.target().holder().equals(loaded);
   }
 
   /** A store that would fail the test. */
@@ -171,5 +212,14 @@ public final class Reloads {
         && load.graph()
             .after(load.node(), node -> true)
             .allMatch(node -> !node.isExit() && !node.isLoopHead());
+  }
+
+  private static boolean isOnlyExpected(Value value, Site cas) {
+    return !Graph.inputs(cas.access().stored()).contains(value)
+        && cas.graph()
+            .before(cas.node())
+            .filter(node -> !(node.event() instanceof Return))
+            .flatMap(node -> node.event().operands().stream())
+            .noneMatch(operand -> Graph.inputs(operand).contains(value));
   }
 }

@@ -4,6 +4,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
@@ -141,21 +142,51 @@ public final class View {
   public List<Site> sites(Variable variable) {
     List<Site> known = sites.get(variable);
     if (known == null) {
-      Set<FileFacts> files = new LinkedHashSet<>(List.of(file));
-      variable
-          .field()
-          .flatMap(field -> program().unit(field.owner()))
-          .filter(unit -> !unit.equals(file.unit()))
-          .map(analysis::file)
-          .ifPresent(files::add);
-      known =
-          files.stream()
-              .flatMap(facts -> facts.sites(variable).stream())
-              .filter(site -> !isJudgedInCallers(site) && !isOverridden(site))
-              .toList();
+      known = names(variable).flatMap(this::sitesByName).toList();
       sites.put(variable, known);
     }
     return known;
+  }
+
+  /** A new array that goes into two fields, as a producer's and a consumer's, has two names. */
+  private Stream<Variable> names(Variable variable) {
+    if (!(variable instanceof Variable.Contents contents
+        && contents.indexed()
+        && contents.holder() instanceof Variable.Field holder)) {
+      return Stream.of(variable);
+    }
+    Stream<Variable> others =
+        sitesByName(holder)
+            .filter(
+                store ->
+                    store.access().writes()
+                        && store.method().isConstructing()
+                        && store.method().isNew(store.access().stored()))
+            .flatMap(
+                store ->
+                    store
+                        .method()
+                        .sites()
+                        .filter(
+                            other ->
+                                other.access().writes()
+                                    && other.access().target() instanceof FieldOf
+                                    && other.access().stored().equals(store.access().stored())))
+            .map(other -> new Variable.Contents(other.variable(), true));
+    return Stream.concat(Stream.of(variable), others).distinct();
+  }
+
+  private Stream<Site> sitesByName(Variable variable) {
+    Set<FileFacts> files = new LinkedHashSet<>(List.of(file));
+    variable
+        .field()
+        .flatMap(field -> program().unit(field.owner()))
+        .filter(unit -> !unit.equals(file.unit()))
+        .map(analysis::file)
+        .ifPresent(files::add);
+    return files.stream()
+        .flatMap(facts -> facts.sites(variable).stream())
+        .filter(site -> !isJudgedInCallers(site) && !isOverridden(site));
   }
 
   /** The writes to a variable that other threads may see happen. */

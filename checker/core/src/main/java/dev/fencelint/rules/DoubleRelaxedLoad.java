@@ -38,10 +38,31 @@ final class DoubleRelaxedLoad implements Rule {
                             reload ->
                                 hazard(reload, view)
                                     .sharedBy(evidence)
-                                    .pedanticIf(isSetUp(reload, evidence, view))))
+                                    .pedanticIf(isSetUp(reload, evidence, view)))
+                        .or(
+                            () ->
+                                view.reloads()
+                                    .blindCas(load)
+                                    .map(blind -> lostUpdate(load, blind))))
             .ifPresent(hazards);
       }
     }
+  }
+
+  private static Hazard lostUpdate(Site first, Reloads.BlindCas blind) {
+    return new Hazard(
+            blind.second(),
+            Hazard.Aspect.READ,
+            Words.name(first)
+                + " is loaded twice, and the CAS expects this second load, so it overwrites an update that came between the two")
+        .beside(first)
+        .causedBy(blind.cas())
+        .note(first, "the load that the new value comes from")
+        .note(blind.cas(), "the CAS")
+        .advise(
+            "load "
+                + Words.name(first)
+                + " once into a local, then expect that local and compute from it");
   }
 
   private static Hazard hazard(Reloads.Reload reload, View view) {
