@@ -4,6 +4,7 @@ import dev.fencelint.analysis.Proposal.Mark;
 import dev.fencelint.analysis.Proposal.OnField;
 import dev.fencelint.analysis.Proposal.OnMethod;
 import dev.fencelint.analysis.Publications.Cover;
+import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Fence;
@@ -115,7 +116,10 @@ public final class Protocol {
     }
     if (access.reads() && Follows.isAcquiring(site)) {
       signs.acquired = true;
-      if (!site.graph().waysOn(site.node()).isEmpty() && !site.isLocked()) {
+      // A counter or a seed that is only ever stepped is no flag.
+      if (access.mode().kind() != AccessMode.Kind.RMW
+          && !site.graph().waysOn(site.node()).isEmpty()
+          && !site.isLocked()) {
         addData(
             site,
             site.graph().after(site.node(), any -> true),

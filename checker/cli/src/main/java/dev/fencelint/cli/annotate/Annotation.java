@@ -10,9 +10,9 @@ import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.fix.Drafts;
 import dev.fencelint.cli.parse.ParsedSources;
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.ir.MethodRef;
 import dev.fencelint.report.Finding;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,7 +70,7 @@ public final class Annotation {
 
   /** Goes on while the contracts bring new ones to light, so that a second run has none to add. */
   public Report run() throws IOException {
-    Survey survey = new Survey(Optional.empty(), progress);
+    Survey survey = new Survey(Optional.empty(), file -> true, progress);
     Results unchanged = checker.check(files, survey);
     while (true) {
       try (ParsedSources parsed = new ParsedSources(drafts.latest(files), classPath)) {
@@ -105,11 +105,8 @@ public final class Annotation {
         return Optional.empty();
       }
       Map<SourceFile, Insertions> changes = insertions(proposals, declarations);
-      Survey survey = new Survey(Optional.of(unchanged), progress);
-      Results results =
-          checker.check(
-              drafts.latest(files).stream().map(file -> changed(file, changes.get(file))).toList(),
-              survey);
+      Survey survey = new Survey(Optional.of(unchanged), file -> true, progress);
+      Results results = check(changes, survey);
       if (results.broken().size() > unchanged.broken().size()
           || results.skipped().size() > unchanged.skipped().size()) {
         throw new IllegalStateException(
@@ -120,56 +117,78 @@ public final class Annotation {
         proposals.forEach(proposal -> withheld.remove(proposal.subject()));
         return Optional.of(survey);
       }
-      proposals.removeAll(blame(survey.objections(), proposals, results));
-    }
-  }
-
-  private Set<Proposal> blame(
-      List<Objection> objections, List<Proposal> proposals, Results results) {
-    Set<Proposal> blamed = new HashSet<>();
-    List<Function<Objection, List<Proposal>>> widening =
-        List.of(
-            objection ->
-                objection.suspects().stream()
-                    .map(suspect -> about(Set.of(suspect), proposals))
-                    .filter(found -> !found.isEmpty())
-                    .findFirst()
-                    .orElse(List.of()),
-            objection -> about(objection.neighbours(), proposals),
-            objection -> proposals);
-    for (int step = 0; blamed.isEmpty(); step++) {
-      for (Objection objection : objections) {
-        Finding finding = objection.finding();
-        for (Proposal proposal : widening.get(step).apply(objection)) {
-          if (blamed.add(proposal)) {
-            withhold(
-                proposal,
-                "it would bring a %s in %s"
-                        .formatted(finding.rule().name(), results.pathOf(finding.at()))
-                    + ": "
-                    + finding.message());
+      boolean blamed = false;
+      List<Proposal> all = List.copyOf(proposals);
+      for (Objection objection : survey.objections()) {
+        for (Proposal suspect : suspects(objection, all)) {
+          blamed = true;
+          if (proposals.remove(suspect)) {
+            withhold(suspect, objection, results);
           }
         }
       }
+      if (!blamed) {
+        Objection objection = survey.objections().get(0);
+        withhold(
+            proposals.remove(bisect(all, objection.finding().at().file(), declarations, unchanged)),
+            objection,
+            results);
+      }
     }
-    return blamed;
   }
 
-  private static List<Proposal> about(Set<Object> declarations, List<Proposal> proposals) {
-    return proposals.stream()
-        .filter(proposal -> proposal.marks().stream().anyMatch(mark -> isAbout(mark, declarations)))
-        .toList();
+  private Results check(Map<SourceFile, Insertions> changes, Survey survey) throws IOException {
+    return checker.check(
+        drafts.latest(files).stream().map(file -> changed(file, changes.get(file))).toList(),
+        survey);
   }
 
-  /** A method's contract binds those that override it. */
-  private static boolean isAbout(Mark mark, Set<Object> declarations) {
-    return mark instanceof Proposal.OnField on
-        ? declarations.contains(on.field())
-        : declarations.stream()
-            .anyMatch(
-                other ->
-                    other instanceof MethodRef method
-                        && method.hasSignatureOf(((Proposal.OnMethod) mark).method()));
+  /** The index of the proposal with which, after those before it, a file gets a new finding. */
+  private int bisect(
+      List<Proposal> proposals, URI file, Declarations declarations, Results unchanged)
+      throws IOException {
+    int harmless = 0;
+    int harmful = proposals.size();
+    while (harmful - harmless > 1) {
+      int middle = (harmless + harmful) / 2;
+      Survey survey =
+          new Survey(Optional.of(unchanged), source -> source.toUri().equals(file), progress);
+      check(insertions(proposals.subList(0, middle), declarations), survey);
+      if (survey.objections().isEmpty()) {
+        harmless = middle;
+      } else {
+        harmful = middle;
+      }
+    }
+    return harmless;
+  }
+
+  /** The proposals for the first of an objection's suspects that has any. */
+  private static List<Proposal> suspects(Objection objection, List<Proposal> proposals) {
+    return objection.suspects().stream()
+        .map(
+            suspect ->
+                proposals.stream()
+                    .filter(
+                        proposal ->
+                            proposal.marks().stream().anyMatch(mark -> isAbout(mark, suspect)))
+                    .toList())
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
+  }
+
+  private static boolean isAbout(Mark mark, Object declaration) {
+    return declaration.equals(
+        mark instanceof Proposal.OnField on ? on.field() : ((Proposal.OnMethod) mark).method());
+  }
+
+  private void withhold(Proposal proposal, Objection objection, Results results) {
+    Finding finding = objection.finding();
+    withhold(
+        proposal,
+        "it would bring a %s in %s: %s"
+            .formatted(finding.rule().name(), results.pathOf(finding.at()), finding.message()));
   }
 
   /** In {@code Node a, b;} an annotation is on both. */

@@ -11,10 +11,9 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Review;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -26,16 +25,18 @@ final class Survey implements SourceCheck.Listener {
    * A finding that the sources did not have at first.
    *
    * @param suspects the fields and methods whose contracts may have brought it, likeliest first
-   * @param neighbours all the fields and methods that its file's code touches
    */
-  record Objection(Finding finding, List<Object> suspects, Set<Object> neighbours) {}
+  record Objection(Finding finding, List<Object> suspects) {}
 
   private final Protocol protocol = new Protocol();
   private final List<Objection> objections = new ArrayList<>();
   private final Optional<Results> first;
   private final SourceCheck.Listener progress;
 
-  Survey(Optional<Results> first, SourceCheck.Listener progress) {
+  private final Predicate<SourceFile> wanted;
+
+  Survey(Optional<Results> first, Predicate<SourceFile> wanted, SourceCheck.Listener progress) {
+    this.wanted = wanted;
     this.first = first;
     this.progress = progress;
   }
@@ -54,6 +55,11 @@ final class Survey implements SourceCheck.Listener {
   }
 
   @Override
+  public boolean wants(SourceFile file) {
+    return wanted.test(file);
+  }
+
+  @Override
   public void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {
     Optional<View> view = facts.get();
     view.ifPresent(protocol::add);
@@ -62,7 +68,7 @@ final class Survey implements SourceCheck.Listener {
         view.map(known -> List.copyOf(known.file().methods())).orElse(List.of());
     for (Finding finding : review.report().findings()) {
       if (!old.fingerprints().containsValue(review.fingerprints().get(finding))) {
-        objections.add(new Objection(finding, suspects(finding, methods), neighbours(methods)));
+        objections.add(new Objection(finding, suspects(finding, methods)));
       }
     }
   }
@@ -93,14 +99,5 @@ final class Survey implements SourceCheck.Listener {
       }
     }
     return suspects;
-  }
-
-  private static Set<Object> neighbours(List<MethodFacts> methods) {
-    Set<Object> touched = new HashSet<>();
-    for (MethodFacts method : methods) {
-      method.sites().forEach(site -> site.variable().field().ifPresent(touched::add));
-      method.graph().nodes().forEach(node -> touched.add(node.frame().method()));
-    }
-    return touched;
   }
 }
