@@ -82,9 +82,11 @@ abstract class Fences {
 
   void retry() {
     int seen = word.get();
-    for (int witness; (witness = word.compareAndExchangeAcquire(seen, seen + 1)) != seen; ) {
+    for (int witness; (witness = word.compareAndExchangeRelease(seen, seen + 1)) != seen; ) {
       seen = witness;
     }
+    // :: error: [escapes]
+    word.compareAndSet(0, word.compareAndExchangeRelease(1, 2));
   }
 
   void twoUnacquiredValues() {

@@ -129,16 +129,16 @@ final class Sources {
         || table.fence(owner(method), name(method)).filter(FenceKind::ordersLoads).isPresent();
   }
 
-  /** Whether an argument is the value that a CAS only compares with. */
-  boolean isExpectedValue(MethodInvocationTree call, int index) {
+  /** For a CAS, the index of the argument that it only compares with. The new value comes next. */
+  Optional<Integer> expectedValue(MethodInvocationTree call) {
     int count = call.getArguments().size();
     return operation(TreeUtils.elementFromUse(call))
         .filter(
             operation ->
                 Set.of(AccessMode.Kind.CAS, AccessMode.Kind.EXCHANGE)
                     .contains(operation.steps().get(0).kind()))
-        .filter(operation -> index == count - operation.valueCount(count))
-        .isPresent();
+        .map(operation -> count - operation.valueCount(count))
+        .filter(index -> index >= 0);
   }
 
   /** Whether a library method reads nothing through its operands, and only computes with them. */

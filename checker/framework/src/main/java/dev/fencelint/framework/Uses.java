@@ -108,7 +108,15 @@ final class Uses {
     int index = call.getArguments().indexOf(value);
     return index < 0
             || types.sources.isTransparent(method)
-            || types.sources.isExpectedValue(call, index)
+            || types
+                .sources
+                .expectedValue(call)
+                .filter(
+                    expected ->
+                        index == expected
+                            || (index == expected + 1
+                                && isRetry(call.getArguments().get(expected), value)))
+                .isPresent()
             || (types.declared.takesUnacquired(method, index) && !isPacked(method, index))
         ? FINE
         : ESCAPES;
@@ -126,6 +134,11 @@ final class Uses {
             || (types.declared.takesUnacquired(constructor, index) && !isPacked(constructor, index))
         ? FINE
         : ESCAPES;
+  }
+
+  /** A number goes back where it came from, and an update continues the release that it read. */
+  private boolean isRetry(ExpressionTree expected, ExpressionTree update) {
+    return isNumber(update) && types.isUnacquired(expected);
   }
 
   /** Variable arguments go into an array, whose elements count as acquired. */
