@@ -23,10 +23,14 @@ public final class Buffers {
   /** From each refusal that leads to no refill, to the shared update that serves the request. */
   public Stream<Leg> unrefilled(MethodFacts method) {
     List<Site> fields = method.sites().filter(this::isBufferField).toList();
-    return fields.stream()
-        .filter(bump -> bump.access().writes() && view.guards().isStep(bump))
-        .flatMap(bump -> refusal(bump, fields).stream())
-        .distinct()
+    List<Site> refusals =
+        fields.stream()
+            .filter(bump -> bump.access().writes() && view.guards().isStep(bump))
+            .flatMap(bump -> refusal(bump, fields).stream())
+            .distinct()
+            .toList();
+    return refusals.stream()
+        .filter(refusal -> refusals.stream().noneMatch(first -> followsRefill(refusal, first)))
         .filter(
             refusal ->
                 refusal
@@ -44,6 +48,14 @@ public final class Buffers {
                         node -> false)
                     .map(trail -> Leg.of(refusal, trail))
                     .stream());
+  }
+
+  /** Whether a refusal is that of a buffer which an earlier one has just had refilled. */
+  private boolean followsRefill(Site refusal, Site first) {
+    Graph graph = refusal.graph();
+    return graph
+        .dominators(refusal.node())
+        .anyMatch(node -> graph.precedes(first.node(), node) && mayRefill(refusal.at(node), first));
   }
 
   /** The other way out of the test of the buffer's fields that lets it advance. */

@@ -56,6 +56,26 @@ final class Callees {
     return resolve(call, root, typeOf(call.receiver(), root));
   }
 
+  /**
+   * The narrowest class that the receiver of a call in the graph of {@code root} is known to have.
+   */
+  TypeRef receiverType(Call call, MethodRef root) {
+    TypeRef known = typeOf(call.receiver(), root);
+    return program.isSubtype(known, call.receiverType()) ? known : call.receiverType();
+  }
+
+  /** Whether a class is a record, or has only final fields and no superclass. */
+  boolean isValueClass(TypeRef type) {
+    return program
+        .type(type)
+        .filter(
+            info ->
+                info.is(Trait.RECORD)
+                    || (info.superclass().equals(TypeRef.OBJECT)
+                        && info.fields().stream().allMatch(field -> field.is(Trait.FINAL))))
+        .isPresent();
+  }
+
   /** The body that a call runs if its receiver is known to have the given class. */
   Optional<Body> resolve(Call call, MethodRef root, TypeRef known) {
     MethodRef declared = call.method();

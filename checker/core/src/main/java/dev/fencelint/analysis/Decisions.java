@@ -72,7 +72,7 @@ final class Decisions {
                                     && !(node.event() instanceof Branch
                                         && node.frame().equals(way.frame())))
                         .flatMap(node -> calledFrom(way.frame(), load.at(node)).stream()))
-            .filter(method -> !method.isInitializer() && method.result().equals(TypeRef.VOID))
+            .filter(method -> !method.isInitializer())
             .collect(Collectors.toSet());
   }
 
@@ -173,7 +173,9 @@ final class Decisions {
   private static Optional<MethodRef> calledFrom(Frame frame, Site site) {
     Node node = site.node();
     if (node.frame().equals(frame)) {
-      return node.event() instanceof Call call && call.role() == Role.NONE
+      return node.event() instanceof Call call
+              && call.role() == Role.NONE
+              && !site.paths().isUsed(node)
           ? Optional.of(call.method())
           : Optional.empty();
     }
@@ -181,7 +183,9 @@ final class Decisions {
         node.event() instanceof Access access
             ? access.writes() && site.visibleFrame().equals(node.frame())
             : node.event() instanceof Call;
-    return acts && frame.equals(node.frame().caller())
+    return acts
+            && frame.equals(node.frame().caller())
+            && node.frame().method().result().equals(TypeRef.VOID)
         ? Optional.of(node.frame().method())
         : Optional.empty();
   }

@@ -7,6 +7,7 @@ import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Merge;
+import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.TypeRef;
@@ -118,10 +119,17 @@ public final class Follows {
   }
 
   /** Whether a node makes up for a read that did not acquire. */
-  private static boolean acquires(Site load, Node node) {
+  private boolean acquires(Site load, Node node) {
     return isLoadFence(node)
         || (load.samePlace(node) && node.access().mode().read().acquires())
-        || load.method().synchronizes(node);
+        || (load.method().synchronizes(node) && !isIdleLock(load, node));
+  }
+
+  /** A lock that no winner of a CAS holds tells the loser nothing of the winner's writes. */
+  private boolean isIdleLock(Site cas, Node node) {
+    return cas.access().isCas()
+        && node.event() instanceof Monitor
+        && view.writers(cas.variable()).noneMatch(Site::isLocked);
   }
 
   /** Whether the path has just shown the value to be one that this thread had already. */

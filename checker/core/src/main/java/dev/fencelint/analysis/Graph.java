@@ -133,6 +133,10 @@ public final class Graph {
 
   /** The ways out of all branches whose condition is computed directly from a node's result. */
   public List<Node> waysOn(Node node) {
+    return waysOn(node.result());
+  }
+
+  List<Node> waysOn(Value tested) {
     if (tests == null) {
       Map<Value, List<Node>> index = new HashMap<>();
       for (Node way : nodes) {
@@ -144,7 +148,7 @@ public final class Graph {
       }
       tests = index;
     }
-    return tests.getOrDefault(node.result(), List.of());
+    return tests.getOrDefault(tested, List.of());
   }
 
   /** The ways on which a CAS is known to have succeeded, or to have failed. */

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What a branch on a loaded value decides: which way means "set", and what code relies on it. */
 public final class Guards {
@@ -31,15 +32,41 @@ public final class Guards {
     return initialValues.computeIfAbsent(
         site.variable(),
         variable ->
-            view.sites(variable).stream()
-                .filter(store -> store.access().writes() && store.isPrivate())
-                .map(store -> store.access().stored())
+            firstValues(variable)
                 .filter(
                     value ->
                         value instanceof Constant
                             || (value instanceof FinalField held && held.field().is(Trait.STATIC)))
                 .findFirst()
                 .orElse(Value.UNKNOWN));
+  }
+
+  private Stream<Value> firstValues(Variable variable) {
+    Stream<Value> stored = initializers(variable).map(store -> store.access().stored());
+    return variable instanceof Variable.Contents cell && !cell.indexed()
+        ? Stream.concat(stored, initializers(cell.holder()).flatMap(Guards::constructorArgument))
+        : stored;
+  }
+
+  private Stream<Site> initializers(Variable variable) {
+    return view.sites(variable).stream()
+        .filter(store -> store.access().writes() && store.isPrivate());
+  }
+
+  /** What the atomic that a store stores was made with. */
+  private static Stream<Value> constructorArgument(Site store) {
+    Value atomic = store.access().stored();
+    return (atomic instanceof Result made ? made.node().successors() : List.<Node>of())
+        .stream()
+            .flatMap(
+                node ->
+                    node.event() instanceof Call call
+                            && call.method().isConstructor()
+                            && call.method().owner().isPlatform()
+                            && call.receiver().equals(atomic)
+                            && call.arguments().size() == 1
+                        ? call.arguments().stream()
+                        : Stream.empty());
   }
 
   /** Whether a way out of a branch on a load is the one that the variable's first value takes. */
@@ -75,6 +102,16 @@ public final class Guards {
       }
     }
     return Optional.empty();
+  }
+
+  boolean isLazyStore(Site store) {
+    return store.siblings().stream()
+            .anyMatch(
+                node ->
+                    node.access().isLoad()
+                        && setWays(store.at(node)).stream()
+                            .anyMatch(set -> store.graph().dominates(set.sibling(), store.node())))
+        && !(store.access().stored() instanceof Constant);
   }
 
   /** Whether some method sets a variable on finding it unset. */

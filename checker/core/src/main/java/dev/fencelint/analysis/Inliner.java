@@ -47,11 +47,13 @@ final class Inliner {
   private final Function<AtomicCall, Access> atomics;
   private final Body root;
   private final GraphBuilder graph = new GraphBuilder();
+  private final Wrappers wrappers;
 
   private Inliner(Callees callees, Function<AtomicCall, Access> atomics, Body root) {
     this.callees = callees;
     this.atomics = atomics;
     this.root = root;
+    this.wrappers = new Wrappers(graph, callees::isValueClass);
   }
 
   static List<Node> expand(Body root, Callees callees, Function<AtomicCall, Access> atomics) {
@@ -71,7 +73,12 @@ final class Inliner {
         unacquired.put(new Parameter(index), entry.result());
       }
     }
-    inliner.new Copy(root, frame, parameter -> unacquired.getOrDefault(parameter, parameter))
+    inliner
+        .new Copy(
+            root,
+            frame,
+            root.method().owner(),
+            parameter -> unacquired.getOrDefault(parameter, parameter))
         .from(entry);
     return inliner.graph.nodes();
   }
@@ -82,6 +89,9 @@ final class Inliner {
     private final Frame frame;
     private final Function<Parameter, Value> arguments;
 
+    /** The class that the caller knows the receiver to have, which may be an heir of the body's. */
+    private final TypeRef self;
+
     /** By original node: the copy that its successors follow, or null if it cannot be reached. */
     private final @Nullable Node[] ends;
 
@@ -91,8 +101,9 @@ final class Inliner {
     /** By the node of a call whose result is tested: the callee's exits, still apart. */
     private final Map<Node, List<Exit>> tested = new HashMap<>();
 
-    Copy(Body body, Frame frame, Function<Parameter, Value> arguments) {
+    Copy(Body body, Frame frame, TypeRef self, Function<Parameter, Value> arguments) {
       this.body = body;
+      this.self = self;
       this.frame = frame;
       this.arguments = arguments;
       this.ends = new Node[body.nodes().size()];
@@ -116,15 +127,16 @@ final class Inliner {
     }
 
     private Value value(Value original) {
-      return original.map(
-          leaf -> {
-            if (leaf instanceof Parameter parameter) {
-              return arguments.apply(parameter);
-            }
-            return leaf instanceof Result || leaf instanceof Phi
-                ? values.getOrDefault(leaf, Value.UNKNOWN)
-                : leaf;
-          });
+      return wrappers.open(
+          original.map(
+              leaf -> {
+                if (leaf instanceof Parameter parameter) {
+                  return arguments.apply(parameter);
+                }
+                return leaf instanceof Result || leaf instanceof Phi
+                    ? values.getOrDefault(leaf, Value.UNKNOWN)
+                    : leaf;
+              }));
     }
 
     private Span span(Node original) {
@@ -219,6 +231,8 @@ final class Inliner {
       values.put(node.result(), copy.result());
       if (event instanceof Return end) {
         exits.add(new Exit(copy, end.value()));
+      } else if (event instanceof Access access) {
+        wrappers.meet(access);
       }
     }
 
@@ -257,7 +271,10 @@ final class Inliner {
     }
 
     private boolean inline(Node node, Call call, Node last) {
-      Body callee = callees.resolve(call, root.method()).filter(this::fits).orElse(null);
+      boolean onSelf =
+          node.event() instanceof Call written && written.receiver().equals(Value.THIS);
+      TypeRef receiver = onSelf ? self : callees.receiverType(call, root.method());
+      Body callee = callees.resolve(call, root.method(), receiver).filter(this::fits).orElse(null);
       if (callee == null) {
         return false;
       }
@@ -267,6 +284,7 @@ final class Inliner {
           new Copy(
                   callee,
                   inner,
+                  receiver,
                   p -> p.index() < operands.size() ? operands.get(p.index()) : Value.UNKNOWN)
               .from(last);
       if (call.tested()) {

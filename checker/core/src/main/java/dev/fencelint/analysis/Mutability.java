@@ -24,6 +24,11 @@ public final class Mutability {
               + "|math\\..*|time\\..*|nio\\.(ByteOrder|charset\\.Charset|file\\.Path)|io\\.File"
               + "|util\\.(Optional\\w*|UUID|Locale|Currency|regex\\.Pattern))");
 
+  /** The JDK's factories of collections that hold their elements in final fields. */
+  private static final Pattern UNMODIFIABLE =
+      Pattern.compile(
+          "java\\.util\\.((List|Set|Map)\\.(of|ofEntries|copyOf|entry)|Collections\\.(empty|singleton)\\w*)");
+
   private static final int MOST_DEPTH = 12;
 
   private final Program program;
@@ -67,6 +72,12 @@ public final class Mutability {
     return type.is(Trait.ENUM)
         || type.is(Trait.RECORD)
         || IMMUTABLE.matcher(type.type().name()).matches();
+  }
+
+  static boolean makesImmutable(Call call) {
+    return UNMODIFIABLE
+        .matcher(call.method().owner().name() + "." + call.method().name())
+        .matches();
   }
 
   /** Whether a call that is not inlined may write a non-final field of its receiver. */

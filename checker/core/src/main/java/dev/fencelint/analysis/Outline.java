@@ -114,6 +114,10 @@ final class Outline {
       showsThreads |= !call.role().isSequential() || Handles.mayRequest(call.method());
       if (call.role() == Role.NONE) {
         calls.add(call);
+        if (!call.receiverType().equals(call.method().owner())
+            && !call.method().owner().isPlatform()) {
+          receivers.add(call.receiverType());
+        }
       }
       meet(call.receiver());
       for (Value argument : call.arguments()) {

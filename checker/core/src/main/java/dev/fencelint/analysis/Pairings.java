@@ -123,7 +123,8 @@ final class Pairings {
     if (Publications.releases(store) || Follows.isAcquiring(follow.load())) {
       return alwaysAnnounced || together;
     }
-    return alwaysAnnounced && (together || data.access().isPlain());
+    boolean tallies = data.isAtomic() && view.guards().isStep(data) && view.guards().isStep(store);
+    return alwaysAnnounced && !tallies && (together || data.access().isPlain());
   }
 
   private boolean isAlwaysAnnounced(Variable data, Variable flag) {

@@ -116,6 +116,10 @@ public final class Paths {
     return between(start, end, Set.of(), barrier, trail -> true);
   }
 
+  boolean isUsed(Node node) {
+    return liveness.isUsedFrom(node.result(), node);
+  }
+
   /** Whether nothing further along a path uses a tracked value. */
   public boolean isSpent(Trail trail) {
     Node node = trail.node();

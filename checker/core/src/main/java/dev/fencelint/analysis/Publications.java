@@ -227,7 +227,9 @@ public final class Publications {
       return reach(
           Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, cover);
     } else if (origin instanceof Result && definition != null) {
-      if (definition.event() instanceof Access load) {
+      if (definition.event() instanceof Call call && Mutability.makesImmutable(call)) {
+        return Optional.empty();
+      } else if (definition.event() instanceof Access load) {
         return load.mode().read().acquires()
             ? reach(Kind.ACQUIRED_OBJECT, store.at(definition), Set.of(origin), store, cover)
             : Optional.empty();

@@ -8,9 +8,12 @@ import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.Optional;
 import java.util.Set;
@@ -89,15 +92,40 @@ public final class Reloads {
         .findFirst();
   }
 
-  /** Whether another method undoes the test, and not just on its way to setting the variable. */
+  /**
+   * Whether another method undoes the test, and not just on its way to setting the variable, or
+   * stores whatever its caller likes.
+   */
   public boolean isReset(Reload reload) {
     return view.races().writersAgainst(reload.tested()).stream()
         .filter(store -> !store.method().equals(reload.tested().method()))
         .anyMatch(
             store ->
-                store.siblings().stream()
-                    .filter(node -> node.access().writes())
-                    .allMatch(node -> undoes(store.at(node), reload)));
+                isOpenSetter(store)
+                    || store.siblings().stream()
+                        .filter(node -> node.access().writes())
+                        .allMatch(node -> undoes(store.at(node), reload)));
+  }
+
+  /** Whether every store passes the test, so that only incoherence can make the loads disagree. */
+  public boolean staysPassed(Reload reload) {
+    Value loaded = reload.tested().node().result();
+    Fact fact = Fact.at(reload.way());
+    return view.races().isSetOnce(reload.tested())
+        || view.races().writersAgainst(reload.tested()).stream()
+            .allMatch(
+                store ->
+                    view.guards().isLazyStore(store)
+                        || Graph.origins(store.access().stored()).stream()
+                            .allMatch(value -> fact.given(loaded, value).orElse(false)));
+  }
+
+  private static boolean isOpenSetter(Site store) {
+    return store.access().stored() instanceof Parameter given
+        && !given.equals(Value.THIS)
+        && !store.access().type().isPrimitive()
+        && store.method().hasUnseenCallers()
+        && store.graph().guards(store.node()).noneMatch(way -> Fact.at(way).test().mentions(given));
   }
 
   private static boolean undoes(Site store, Reload reload) {
@@ -117,13 +145,51 @@ public final class Reloads {
 
   private Stream<Node> ways(Site load) {
     boolean explicit = load.access().via() != null;
-    return load.graph().waysOn(load.node()).stream()
-        .filter(
-            way ->
-                view.guards()
-                    .meansUnset(load, way)
-                    .map(unset -> !unset)
-                    .orElse(explicit && !Guards.comparesLoads(load, way)));
+    Stream<Node> onValue =
+        load.graph().waysOn(load.node()).stream()
+            .filter(
+                way ->
+                    (explicit && excludesSentinel(load, way))
+                        || view.guards()
+                            .meansUnset(load, way)
+                            .map(unset -> !unset)
+                            .orElse(explicit && !Guards.comparesLoads(load, way)));
+    return explicit ? Stream.concat(onValue, waysOnSnapshot(load)) : onValue;
+  }
+
+  /** Whether a way has ruled out a constant that writers store beside other values. */
+  private boolean excludesSentinel(Site load, Node way) {
+    Fact fact = Fact.at(way);
+    return !fact.holds()
+        && fact.comparedWith(load.node().result())
+            .filter(Constant.class::isInstance)
+            .filter(
+                sentinel ->
+                    view.writers(load.variable())
+                            .anyMatch(store -> store.access().stored().equals(sentinel))
+                        && view.writers(load.variable())
+                            .anyMatch(store -> !(store.access().stored() instanceof Constant)))
+            .isPresent();
+  }
+
+  /**
+   * The ways out of tests of a final field of the loaded object, which stand for tests of the
+   * object.
+   */
+  private static Stream<Node> waysOnSnapshot(Site load) {
+    Value loaded = load.node().result();
+    return load.access().type().isPrimitive() || load.access().type().isArray()
+        ? Stream.empty()
+        : load.method().accesses().stream()
+            .filter(
+                node -> node.access().isFinal() && node.access().target().holder().equals(loaded))
+            .flatMap(
+                node ->
+                    load
+                        .graph()
+                        .waysOn(new FinalField(loaded, ((FieldOf) node.access().target()).field()))
+                        .stream())
+            .distinct();
   }
 
   private Optional<Reload> later(Site first, Node way) {
@@ -198,12 +264,21 @@ public final class Reloads {
                   && access.writes()
                   && (load.sameVariable(trail.node()) || trail.carries(access.expected()))) {
                 return Step.STOP;
-              } else if (event instanceof Call call && call.role() == Role.PURE) {
+              } else if ((event instanceof Call call && call.role() == Role.PURE)
+                  || isWrappedForTest(load, trail.node())) {
                 return Step.GO;
               }
               return event.operands().stream().anyMatch(trail::carries) ? Step.FOUND : Step.GO;
             })
         .map(Trail::node);
+  }
+
+  private static boolean isWrappedForTest(Site load, Node node) {
+    return node.event() instanceof Access store
+        && store.writes()
+        && store.isFinal()
+        && load.graph().waysOn(load.node()).stream()
+            .anyMatch(way -> load.graph().dominates(node, way));
   }
 
   /** A number that is read on the way to an exception only goes into its message. */

@@ -59,7 +59,10 @@ public final class Retries {
           .allMatch(Retries::isDropped);
     }
     return isDropped(cas)
-        && !view.races().isOpen(cas.variable())
+        && (!view.races().isOpen(cas.variable())
+            || (cas.access().expected() instanceof Constant
+                && cas.access().stored() instanceof Constant
+                && view.readers(cas.variable()).anyMatch(load -> load.access().isLoad())))
         && view.writers(cas.variable()).allMatch(Retries::isDropped)
         && view.readers(cas.variable()).noneMatch(Retries::startsSearch);
   }

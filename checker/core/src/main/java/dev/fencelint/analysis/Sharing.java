@@ -183,7 +183,7 @@ public final class Sharing {
     } else if (field.type().isPrimitive()
         && (isHashCode(method) || isHashCode(load.method().method()))) {
       kind = Kind.HASH_CACHE;
-    } else if (!Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
+    } else if (isDeclaredShared(owner, load.variable())) {
       kind = Kind.ANNOTATED;
     } else if (hasConcurrentMember(owner)) {
       kind = Kind.CONCURRENT_CLASS;
@@ -247,7 +247,7 @@ public final class Sharing {
    */
   private Optional<Evidence> locked(Variable variable, List<Site> writers, TypeInfo owner) {
     Optional<Site> locked = writers.stream().filter(Site::isLocked).findFirst();
-    if (locked.isEmpty() && !Collections.disjoint(owner.annotations(), SHARED_CLASS)) {
+    if (locked.isEmpty() && isDeclaredShared(owner, variable)) {
       return Optional.of(new Evidence(Kind.ANNOTATED, false, Optional.empty()));
     }
     return locked.map(
@@ -276,6 +276,20 @@ public final class Sharing {
     return store.access().stored().equals(Value.NULL)
         && section.stream().allMatch(store::sameVariable)
         && section.stream().anyMatch(node -> node.access().reads());
+  }
+
+  /**
+   * A thread-safe class that writes a field in its tasks confines it to the executor that runs
+   * them.
+   */
+  private boolean isDeclaredShared(TypeInfo owner, Variable variable) {
+    return !Collections.disjoint(owner.annotations(), SHARED_CLASS)
+        && view.writers(variable).map(store -> store.method().method()).noneMatch(Sharing::isTask);
+  }
+
+  private static boolean isTask(MethodRef method) {
+    return method.name().contains("$lambda")
+        || (method.parameters().isEmpty() && method.name().matches("run|call"));
   }
 
   /**

@@ -5,6 +5,8 @@ import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Role;
@@ -286,6 +288,7 @@ public final class Validations {
             node ->
                 node.id() > bump.node().id()
                     && overwrites(bump.at(node), data, bump)
+                    && !isReadersOwn(node, window)
                     && graph.precedes(bump.node(), node))
         .filter(
             node ->
@@ -301,6 +304,17 @@ public final class Validations {
                     .stream())
         .filter(leg -> !closesEarlierWrites(leg, data))
         .findFirst();
+  }
+
+  /** A method that writes what it has read between the loads owns that data, whoever calls it. */
+  private static boolean isReadersOwn(Node write, Window window) {
+    MethodRef reader = window.first().visibleFrame().around(window.check().visibleFrame()).method();
+    for (Frame frame = write.frame(); frame != null; frame = frame.caller()) {
+      if (frame.method().equals(reader)) {
+        return frame.depth() > 0;
+      }
+    }
+    return false;
   }
 
   private static boolean overwrites(Site write, Site data, Site bump) {

@@ -172,11 +172,14 @@ final class Expressions {
     TypeRef type = m.source.type(path);
     Value array = m.flow.emit(new New(type), m.span(path));
     int index = 0;
+    boolean filled = false;
     for (ExpressionTree element :
         Objects.requireNonNullElse(tree.getInitializers(), List.<ExpressionTree>of())) {
       Value value = m.value(path, element);
-      // The allocation stands for its constant elements, of which a table may have thousands.
-      if (!(value instanceof Constant)) {
+      // One store stands for all constant elements, of which a table may have thousands.
+      if (!(value instanceof Constant)
+          || !(filled || value.equals(Value.ZERO) || value.equals(Value.NULL))) {
+        filled = true;
         m.flow.emit(
             Access.store(new ElementOf(array, Value.of(index)), type.element(), value),
             m.source.span(element));

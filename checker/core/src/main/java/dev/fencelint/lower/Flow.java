@@ -66,6 +66,12 @@ final class Flow {
     return frame.method();
   }
 
+  boolean setsFinalField() {
+    return graph.nodes().stream()
+        .anyMatch(
+            node -> node.event() instanceof Access access && access.writes() && access.isFinal());
+  }
+
   boolean isLive() {
     return current != null;
   }

@@ -5,6 +5,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Throw;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Operator;
@@ -15,6 +16,7 @@ import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Parameter;
 import java.util.List;
 
 /**
@@ -35,7 +37,18 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
     }
     Role role = ((Library.Plays) meaning).role();
     List<Value> arguments = call.arguments();
+    if (role == Role.COPY
+        && (arguments.isEmpty() ? call.receiverType() : argumentTypes.get(0)).isArray()) {
+      TypeRef array = arguments.isEmpty() ? call.receiverType() : argumentTypes.get(0);
+      flow.load(new ElementOf(call.subject(), from(Value.ZERO)), array.element(), span);
+    }
     if (role == Role.IDENTITY) {
+      if (resultType.equals(TypeRef.VOID)
+          && !argumentTypes.isEmpty()
+          && !argumentTypes.get(0).isPrimitive()
+          && !(call.subject() instanceof Parameter)) {
+        throwIfNull(flow);
+      }
       return call.subject();
     } else if (role == Role.IS_NULL || role == Role.NON_NULL) {
       Value isNull = Folding.apply(Operator.EQUAL, call.subject(), Value.NULL);
@@ -114,6 +127,16 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
         values,
         resultType,
         valueType);
+  }
+
+  /** A null check whose result is dropped is a test, on which the code after it relies. */
+  private void throwIfNull(Flow flow) {
+    Flow.Label absent = new Flow.Label();
+    Flow.Label present = new Flow.Label();
+    flow.branch(Folding.apply(Operator.EQUAL, call.subject(), Value.NULL), span, absent, present);
+    flow.place(absent, span);
+    flow.end(new Throw(), span);
+    flow.place(present, span);
   }
 
   private Value orElse(Flow flow) {

@@ -33,6 +33,9 @@ final class Jumps {
   private final Flow flow;
   private List<Scope> scopes = new ArrayList<>();
 
+  /** Set in the clean-ups of a call that throws, whose own calls would multiply the paths. */
+  private boolean unwinding;
+
   Jumps(Flow flow) {
     this.flow = flow;
   }
@@ -81,10 +84,26 @@ final class Jumps {
     for (int i = scopes.size() - 1; i >= 0; i--) {
       if (scopes.get(i) instanceof Handler handler) {
         if (handler.entry().arrivals() < MOST_THROWING_CALLS && flow.isLive()) {
-          flow.mayJump(handler.entry(), span);
+          mayThrowTo(handler, i + 1, span);
         }
         return;
       }
+    }
+  }
+
+  private void mayThrowTo(Handler handler, int depth, Span span) {
+    if (scopes.subList(depth, scopes.size()).stream().noneMatch(Cleanup.class::isInstance)) {
+      flow.mayJump(handler.entry(), span);
+    } else if (!unwinding) {
+      Label thrown = new Label();
+      Label onward = new Label();
+      flow.branch(Value.UNKNOWN, span, thrown, onward);
+      flow.place(thrown, span);
+      unwinding = true;
+      unwind(depth, inner -> {});
+      unwinding = false;
+      flow.jump(handler.entry());
+      flow.place(onward, span);
     }
   }
 

@@ -4,9 +4,12 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -73,7 +76,33 @@ final class MethodLowering {
     } else {
       code.run();
     }
+    if (method.isConstructor() && source.symbols().isRecord(method.owner())) {
+      assignComponents(path, parameters);
+    }
     flow.end(new Return(Value.UNKNOWN), span(path));
     return flow.finish();
+  }
+
+  /** javac adds the assignments of a compact or implicit canonical constructor only later. */
+  private void assignComponents(TreePath path, List<? extends VariableTree> parameters) {
+    List<FieldRef> fields =
+        source.symbols().info(flow.method().owner()).stream()
+            .flatMap(type -> type.fields().stream())
+            .filter(field -> !field.is(Trait.STATIC))
+            .toList();
+    if (!fields.stream().map(FieldRef::type).toList().equals(flow.method().parameters())
+        || fields.size() != parameters.size()
+        || flow.setsFinalField()) {
+      return;
+    }
+    for (int i = 0; i < fields.size(); i++) {
+      Element local = source.element(new TreePath(path, parameters.get(i)));
+      Value value = local == null ? null : flow.get(local);
+      if (value != null) {
+        flow.emit(
+            Access.store(new FieldOf(Value.THIS, fields.get(i)), fields.get(i).type(), value),
+            span(path));
+      }
+    }
   }
 }

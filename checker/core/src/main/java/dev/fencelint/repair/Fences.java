@@ -65,7 +65,10 @@ final class Fences {
         .forEach(rareWays::add);
     rareWays.removeIf(way -> !load.graph().dominates(way, leg.to().node()));
     return statements(leg.to(), load)
-        .filter(at -> rareWays.stream().anyMatch(way -> !at.holds(way)))
+        .filter(
+            at ->
+                rareWays.stream()
+                    .anyMatch(way -> !at.holds(way) && at.frame().encloses(way.frame())))
         .filter(at -> coversEveryFollow(load, at))
         .flatMap(at -> before(thread, at, FenceKind.ACQUIRE))
         .limit(1);

@@ -38,7 +38,7 @@ final class Orderings {
           case LATE_WRITE -> writes ? earlierWrite(thread, leg) : acquire(thread, leg, first);
           case VALIDATION -> writes ? storeStore(thread, leg) : loadLoad(thread, leg);
           case HANDSHAKE -> storeLoad(thread, leg, first, last);
-          case RELOAD -> inOrder(first, Stream::empty);
+          case RELOAD -> acquireFirst(first);
         };
     return repairs.toList();
   }
@@ -52,6 +52,16 @@ final class Orderings {
                 Stream.concat(
                     fences.afterStart(thread, leg, FenceKind.ACQUIRE),
                     fences.beforeEnd(thread, leg, FenceKind.ACQUIRE))));
+  }
+
+  // Two opaque loads are coherent, but would still be two loads of which one is relaxed.
+  private Stream<Repair> acquireFirst(Move load) {
+    return load.access().stream()
+        .flatMap(
+            site ->
+                Stream.concat(
+                    modes.stronger(site, mode -> mode.read().acquires()),
+                    modes.declareVolatile(site)));
   }
 
   private Stream<Repair> release(int thread, Leg leg, Move store) {

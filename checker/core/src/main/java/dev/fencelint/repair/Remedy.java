@@ -5,8 +5,13 @@ import dev.fencelint.analysis.Site;
 
 /** What a rule asks for, where that is something other than more ordering in its scenario. */
 public sealed interface Remedy {
-  /** Two loads become one. */
-  record LoadOnce(Reloads.Reload reload) implements Remedy {}
+  /**
+   * Two loads become one.
+   *
+   * @param orAcquire whether no store can undo the test, so that an acquiring first load would also
+   *     do
+   */
+  record LoadOnce(Reloads.Reload reload, boolean orAcquire) implements Remedy {}
 
   /** A plain load or store becomes one that the compiler may neither merge nor split. */
   record MakeAtomic(Site access) implements Remedy {}

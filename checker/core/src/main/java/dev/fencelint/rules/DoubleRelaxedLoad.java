@@ -7,6 +7,7 @@ import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -69,12 +70,16 @@ final class DoubleRelaxedLoad implements Rule {
     Site tested = reload.tested();
     boolean usesLater = reload.used().equals(reload.loads().to());
     Optional<Site> setter = view.reloads().setter(reload);
-    // A store to an array may go to any element, so incoherence is the surer reason there.
+    // A store that may go to any element, or may store another value, is less sure a reason than
+    // incoherence.
     Optional<Site> unsetter =
         view.reloads()
             .unsetter(reload)
             .filter(
-                store -> reload.isCoherent() || !(store.access().target() instanceof ElementOf));
+                store ->
+                    reload.isCoherent()
+                        || !(store.access().target() instanceof ElementOf
+                            || store.access().stored() instanceof Phi));
     String again = Words.name(tested) + " is loaded twice, ";
     String message;
     if (!usesLater) {
@@ -95,7 +100,7 @@ final class DoubleRelaxedLoad implements Rule {
     Hazard hazard =
         new Hazard(reload.used(), Hazard.Aspect.READ, message)
             .beside(tested)
-            .mendedBy(new Remedy.LoadOnce(reload))
+            .mendedBy(new Remedy.LoadOnce(reload, view.reloads().staysPassed(reload)))
             .alsoExplains(tested)
             .note(tested, "the load that is tested")
             .advise(

@@ -44,7 +44,9 @@ final class Judge {
     Optional<Pattern> pattern = hazard.scenario().map(Pattern::of);
     Optional<Pattern> weakened = pattern.flatMap(before -> weakened(hazard, before));
     Optional<Repair> repair = hazard.remedy().flatMap(repairs::of);
-    if (repair.isEmpty() && weakened.isEmpty()) {
+    boolean orderingMayDo =
+        !(hazard.remedy().orElse(null) instanceof Remedy.LoadOnce once) || once.orAcquire();
+    if (repair.isEmpty() && weakened.isEmpty() && orderingMayDo) {
       repair = pattern.flatMap(before -> repairs.forbidding(before, hazard.fault()));
     }
     Optional<Pattern> after =

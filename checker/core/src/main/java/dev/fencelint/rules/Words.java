@@ -9,6 +9,7 @@ import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Target.FieldOf;
 
 /** The user's own names for what messages mention. */
@@ -28,10 +29,14 @@ final class Words {
     if (Contract.UNACQUIRED.isOn(variable)) {
       return variable.name();
     }
-    return variable.field().isPresent() ? "'" + variable.name() + "'" : "the variable";
+    String nameless =
+        variable instanceof Variable.Contents contents && contents.indexed()
+            ? "an array element"
+            : "the variable";
+    return variable.field().isPresent() ? "'" + variable.name() + "'" : nameless;
   }
 
-  /** The operation, as in {@code getOpaque} or {@code a plain read}. */
+  /** The operation, as in {@code getOpaque} or {@code a plain load}. */
   static String operation(Site site) {
     Access access = site.access();
     if (access.via() != null) {
@@ -40,8 +45,8 @@ final class Words {
       return access.isPlain() && method.matches("[gs]et") ? "a plain " + method : method;
     }
     return access.reads()
-        ? "a " + access.mode().read().word() + " read"
-        : "a " + access.mode().write().word() + " write";
+        ? "a " + access.mode().read().word() + " load"
+        : "a " + access.mode().write().word() + " store";
   }
 
   /** The source of a node if it is short, and otherwise the other words. */
@@ -61,10 +66,23 @@ final class Words {
   static String earlyRead(Follow follow, View view) {
     String from = name(follow.load());
     return switch (follow.kind()) {
-      case READ, INDEX, GUARD -> code(follow.use(), view, name(follow.use())) + " may be read";
+      case READ, INDEX, GUARD -> thingRead(follow.use(), view) + " may be read";
       case CALL -> code(follow.use(), view, "a call") + " may read the state behind " + from;
       case RETURN -> "callers may read the state behind " + from;
     };
+  }
+
+  /**
+   * The source of a copy or of a for-each loop shows the array, and not the element that is read.
+   */
+  private static String thingRead(Site read, View view) {
+    String code = code(read, view, name(read));
+    boolean implicit =
+        read.access().target() instanceof ElementOf
+            && read.access().via() == null
+            && read.visibleFrame().equals(read.node().frame())
+            && !code.endsWith("]");
+    return implicit ? name(read) : code;
   }
 
   /** What the publishing thread did to the data. */

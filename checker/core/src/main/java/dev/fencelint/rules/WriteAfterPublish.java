@@ -58,7 +58,10 @@ final class WriteAfterPublish implements Rule {
         .note(store, "the store that readers see")
         .note(late.reader().from(), "another thread reads " + Words.name(store) + " here")
         .note(late.reader().to(), "and then reads " + Words.name(write) + " here")
-        .advise("write " + Words.name(write) + " before the store to " + Words.name(store))
+        .advise(
+            write.access().stored().equals(store.node().result())
+                ? "write " + Words.name(write) + " first, and publish with compareAndSet in a loop"
+                : "write " + Words.name(write) + " before the store to " + Words.name(store))
         .failsIn(Scenario.lateWrite(late.writer(), late.reader()));
   }
 
