@@ -33,15 +33,15 @@ final class TriageTest {
   private static final Map<String, String> SHARED =
       Map.of(
           "monitor",
-          "int value; synchronized void set(int v) { value = v; }",
+          "int value; synchronized void clear() { value = 0; }",
           "lock",
-          "int value; void set(java.util.concurrent.locks.Lock l, int v) { l.lock(); value = v; l.unlock(); }",
+          "int value; void clear(java.util.concurrent.locks.Lock l) { l.lock(); value = 0; l.unlock(); }",
           "holding",
-          "int value; @Holding void set(int v) { value = v; }",
+          "int value; @Holding void clear() { value = 0; }",
           "annotated",
           "@Shared int value; void set(int v) { value = v; }",
           "lazy",
-          "static int value; static void set(int v) { if (value == 0) { value = v; } }",
+          "static int value; static void set() { if (value == 0) { value = 7; } }",
           "hash",
           "int value; int seed; public int hashCode() { return set(); }"
               + " int set() { int v = value; if (v == 0) { value = v = seed; } return v; }");

@@ -85,7 +85,12 @@ final class RewrittenFixtureTest {
       Path original = DATA.resolve(folder.relativize(finding.file()));
       int line = copies.get(finding.file()).origin(finding.line());
       Place found = new Place(original, line, finding.rule());
-      if (!lost.remove(found)) {
+      // One finding for many like faults stands at the first of them, which reordering may change.
+      boolean moved =
+          finding.message().contains("more places in this file")
+              && lost.removeIf(
+                  place -> place.file().equals(original) && place.rule().equals(finding.rule()));
+      if (!moved && !lost.remove(found)) {
         differences.add(found + " is new: " + finding.message());
       }
     }
