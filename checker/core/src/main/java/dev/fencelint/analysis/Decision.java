@@ -16,6 +16,8 @@ public record Decision(Kind kind, Optional<Node> way, Optional<Node> action) {
   public enum Kind {
     WAKE,
     WAIT,
+    /** A side takes up work again, or queues it, unless it sees that the other side will. */
+    RESUME,
     CLEAN_UP,
     EXCLUSION,
     /**

@@ -37,10 +37,15 @@ final class Decisions {
 
   /** What a load decides where no thread is woken or waits. */
   Optional<Decision> withoutAction(Site store, Site load) {
-    if (!store.isAtomic()
-        || !(load.node().event() instanceof Access)
-        || store.access().isUpdate()) {
+    if (!store.isAtomic() || store.access().isUpdate()) {
       return Optional.empty();
+    }
+    Optional<Node> resuming =
+        load.graph().waysOn(load.node()).stream()
+            .filter(way -> retakes(store, load, way) || requeues(load, way))
+            .findFirst();
+    if (resuming.isPresent() || !(load.node().event() instanceof Access)) {
+      return resuming.map(way -> new Decision(Kind.RESUME, resuming, Optional.empty()));
     }
     Kind kind;
     if (raisesFlag(store) && isFlag(load)) {
@@ -135,6 +140,39 @@ final class Decisions {
     return call.role() == Role.PARK
         ? call.arguments().size() == 2 && !call.arguments().get(1).equals(Value.ZERO)
         : !call.arguments().isEmpty();
+  }
+
+  /** Whether a way goes straight on to take back the flag that the store has given up. */
+  private static boolean retakes(Site store, Site load, Node way) {
+    Value freed = store.access().stored();
+    return freed instanceof Constant
+        && !store.sameVariable(load.node())
+        && store.siblings().stream()
+            .anyMatch(
+                node ->
+                    node.access().isCas()
+                        && node.access().expected().equals(freed)
+                        && store.samePlace(node)
+                        && isFirstGuard(store.at(node), way));
+  }
+
+  /**
+   * Whether a way marks what it has just loaded and queues it, as a collector's write barrier does.
+   */
+  private static boolean requeues(Site load, Node way) {
+    return load.node().event() instanceof Access access
+        && access.type().isPrimitive()
+        && load.method().calls(Role.SEND::equals).anyMatch(node -> isFirstGuard(load.at(node), way))
+        && load.siblings().stream()
+            .anyMatch(
+                node ->
+                    raisesFlag(load.at(node))
+                        && load.samePlace(node)
+                        && isFirstGuard(load.at(node), way));
+  }
+
+  private static boolean isFirstGuard(Site site, Node way) {
+    return site.graph().guards(site.node()).limit(1).anyMatch(way::equals);
   }
 
   private static boolean announces(Site store, Site load) {

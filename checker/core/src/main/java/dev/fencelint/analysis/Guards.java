@@ -104,6 +104,25 @@ public final class Guards {
     return Optional.empty();
   }
 
+  /**
+   * The store of a new reference object, in a cache that is renewed when it is unset or cleared.
+   */
+  Optional<Site> renewal(Site load) {
+    return load.access().type().isReferenceObject()
+        ? setWays(load).stream()
+            .flatMap(
+                set ->
+                    load.siblings().stream()
+                        .filter(
+                            node ->
+                                node.access().writes()
+                                    && load.method().isNew(node.access().stored())
+                                    && load.graph().precedes(set.sibling(), node)))
+            .findFirst()
+            .map(load::at)
+        : Optional.empty();
+  }
+
   boolean isLazyStore(Site store) {
     return store.siblings().stream()
             .anyMatch(

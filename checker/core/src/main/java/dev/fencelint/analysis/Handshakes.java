@@ -216,17 +216,25 @@ public final class Handshakes {
         .findFirst();
   }
 
+  /**
+   * From the graph itself, since the file that declares one variable need not declare the other.
+   */
+  private List<Site> answers(MethodFacts method, Mirror mirror) {
+    return method.accessesTo(mirror.read()).stream()
+        .map(node -> new Site(method, node))
+        .filter(
+            load -> load.access().reads() && !load.isPrivate() && isAnswer(load, mirror.decision()))
+        .toList();
+  }
+
   private List<Leg> legs(Mirror mirror) {
     Kind decision = mirror.decision();
-    Map<MethodFacts, List<Site>> answers =
-        view.readers(mirror.read())
-            .filter(load -> isAnswer(load, decision))
-            .collect(Collectors.groupingBy(Site::method));
+    Map<MethodFacts, List<Site>> answers = new HashMap<>();
     boolean oneVariable = mirror.written().equals(mirror.read());
     List<Leg> legs = new ArrayList<>();
     for (Site store : view.changes(mirror.written()).toList()) {
       Set<Node> later =
-          answers.getOrDefault(store.method(), List.of()).stream()
+          answers.computeIfAbsent(store.method(), method -> answers(method, mirror)).stream()
               .filter(load -> isExplicit(store) || isExplicit(load))
               .map(Site::node)
               .filter(
@@ -277,7 +285,7 @@ public final class Handshakes {
     if (access.isCas() && access.stored().equals(access.expected())) {
       return false;
     }
-    boolean wakes = decision.kind() == Kind.WAKE;
+    boolean wakes = decision.kind() == Kind.WAKE || decision.kind() == Kind.RESUME;
     return decision
         .way()
         .flatMap(way -> Fact.at(way).given(load.node().result(), access.stored()))

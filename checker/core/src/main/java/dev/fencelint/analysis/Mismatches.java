@@ -3,6 +3,7 @@ package dev.fencelint.analysis;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
@@ -43,7 +44,8 @@ public final class Mismatches {
             index ->
                 view.validations().isOptimistic(element)
                     && view.validations().isOptimistic(holder)
-                    && view.validations().isOptimistic(index))
+                    && view.validations().isOptimistic(index)
+                    && !areValidated(index, holder, element))
         .filter(
             index ->
                 !inputs.contains(length)
@@ -57,5 +59,18 @@ public final class Mismatches {
                     && view.writers(holder.variable()).findAny().isPresent())
         .findFirst()
         .map(index -> new Mismatch(element, index, holder));
+  }
+
+  private static boolean areValidated(Site index, Site array, Site element) {
+    Graph graph = element.graph();
+    return element
+        .method()
+        .calls(Role.VALIDATE::equals)
+        .anyMatch(
+            check ->
+                graph.precedes(index.node(), check)
+                    && graph.precedes(array.node(), check)
+                    && graph.waysOn(check).stream()
+                        .anyMatch(way -> graph.dominates(way, element.node())));
   }
 }

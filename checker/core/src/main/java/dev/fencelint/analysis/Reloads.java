@@ -6,7 +6,9 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
@@ -149,12 +151,24 @@ public final class Reloads {
         load.graph().waysOn(load.node()).stream()
             .filter(
                 way ->
-                    (explicit && excludesSentinel(load, way))
+                    (explicit && (excludesSentinel(load, way) || testsBound(load, way)))
                         || view.guards()
                             .meansUnset(load, way)
                             .map(unset -> !unset)
                             .orElse(explicit && !Guards.comparesLoads(load, way)));
     return explicit ? Stream.concat(onValue, waysOnSnapshot(load)) : onValue;
+  }
+
+  /**
+   * A comparison with a bound other than about zero says nothing of whether the variable is set.
+   */
+  private static boolean testsBound(Site load, Node way) {
+    return Fact.at(way).test() instanceof Operation test
+        && test.operator() == Operator.LESS
+        && test.operands().contains(load.node().result())
+        && test.operands().stream()
+            .map(Folding::number)
+            .anyMatch(bound -> bound != null && (bound > 1 || bound < -1));
   }
 
   /** Whether a way has ruled out a constant that writers store beside other values. */
@@ -178,7 +192,7 @@ public final class Reloads {
    */
   private static Stream<Node> waysOnSnapshot(Site load) {
     Value loaded = load.node().result();
-    return load.access().type().isPrimitive() || load.access().type().isArray()
+    return load.access().type().isPrimitive()
         ? Stream.empty()
         : load.method().accesses().stream()
             .filter(

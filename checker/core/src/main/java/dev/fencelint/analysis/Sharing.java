@@ -41,6 +41,7 @@ public final class Sharing {
   private static final int SPARE_CHECKERS = 3;
 
   private final View view;
+  private final Excuses excuses = new Excuses();
   private final Map<Variable, Optional<Evidence>> evidence = new HashMap<>();
   private final Map<Variable, Boolean> plainlyWritten = new HashMap<>();
 
@@ -62,8 +63,10 @@ public final class Sharing {
         .filter(any -> !site.isPrivate())
         .map(
             why ->
-                why.kind() == Kind.LOCKED && isExcused(site)
-                    ? new Evidence(Kind.LOCKED, true, why.site())
+                (why.kind() == Kind.LOCKED
+                        ? excuses.cover(site)
+                        : why.kind() == Kind.LAZY_STATIC && storesReference(site))
+                    ? new Evidence(why.kind(), true, why.site())
                     : why)
         .filter(why -> !why.weak() || view.wantsWeakEvidence());
   }
@@ -91,7 +94,13 @@ public final class Sharing {
             site.variable(),
             variable ->
                 view.writers(variable)
-                    .anyMatch(store -> store.access().isPlain() && !store.isAtomic()));
+                        .anyMatch(store -> store.access().isPlain() && !store.isAtomic())
+                    && view.readers(variable).anyMatch(load -> load.access().isPlain()));
+  }
+
+  /** A soft or weak reference that is seen half built only looks cleared. */
+  private static boolean storesReference(Site site) {
+    return site.access().writes() && site.access().type().isReferenceObject();
   }
 
   private static boolean isGuarded(Variable variable) {
@@ -162,7 +171,10 @@ public final class Sharing {
         .anyMatch(node -> load.samePlace(node) && node.access().writes())) {
       return Optional.empty();
     }
-    Optional<Site> store = guards.lazyStore(load);
+    Optional<Site> store =
+        guards
+            .lazyStore(load)
+            .or(() -> field.is(Trait.STATIC) ? guards.renewal(load) : Optional.empty());
     if (store
         .filter(set -> !set.isLocked() && set.access().stored() instanceof Parameter)
         .isPresent()) {
@@ -288,7 +300,7 @@ public final class Sharing {
   }
 
   private static boolean isTask(MethodRef method) {
-    return method.name().contains("$lambda")
+    return method.isLambda()
         || (method.parameters().isEmpty() && method.name().matches("run|call"));
   }
 
@@ -309,13 +321,6 @@ public final class Sharing {
               return Collections.frequency(locked, false)
                   <= Collections.frequency(locked, true) + spare;
             });
-  }
-
-  /** A lock speaks against the accesses of its own class that lack it, and against no others. */
-  private static boolean isExcused(Site site) {
-    return site.isLocked()
-        || (!site.node().frame().file().equals(site.graph().entry().frame().file())
-            && !site.access().target().holder().equals(Value.THIS));
   }
 
   static boolean isHashCode(MethodRef method) {

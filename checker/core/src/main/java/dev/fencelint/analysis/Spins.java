@@ -16,13 +16,20 @@ import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.ir.Value.Unknown;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds loops that can end only if another thread changes a variable which they read plainly. */
 public final class Spins {
+  private static final Pattern QUESTIONS =
+      Pattern.compile(
+          "java\\.lang\\.(Enum|String|Boolean)\\.(equals|ordinal|isEmpty|booleanValue)");
+
   private final Site head;
   private final List<Node> loop;
 
@@ -47,11 +54,15 @@ public final class Spins {
         loop.stream()
             .filter(node -> node.event() instanceof Assume && !inside.contains(node.sibling()))
             .map(way -> Fact.at(way).test())
-            .map(test -> test.mentions(Value.UNKNOWN) ? Set.of(Value.UNKNOWN) : Graph.inputs(test))
+            .map(test -> test.mentions(Value.UNKNOWN) ? Set.of(Value.UNKNOWN) : inputs(test))
             .toList();
     boolean pauses =
         loop.stream()
-            .anyMatch(node -> node.event() instanceof Call call && call.role() != Role.PURE);
+            .anyMatch(
+                node ->
+                    node.event() instanceof Call call
+                        && call.role() != Role.PURE
+                        && !asksValue(call));
     if (!pauses && !exits.stream().allMatch(exit -> exit.stream().allMatch(this::isUnchanging))) {
       return Optional.empty();
     }
@@ -66,10 +77,38 @@ public final class Spins {
         .findFirst();
   }
 
+  /**
+   * The inputs of a test, with those of each question to an enum or a string in place of its
+   * answer.
+   */
+  private static Set<Value> inputs(Value test) {
+    return Graph.inputs(test).stream()
+        .flatMap(
+            input ->
+                input instanceof Result answer
+                        && answer.node().event() instanceof Call call
+                        && asksValue(call)
+                    ? call.operands().stream()
+                        .flatMap(
+                            operand ->
+                                operand instanceof Unknown
+                                    ? Stream.of(operand)
+                                    : Graph.inputs(operand).stream())
+                    : Stream.of(input))
+        .collect(Collectors.toCollection(LinkedHashSet::new));
+  }
+
+  private static boolean asksValue(Call call) {
+    return QUESTIONS.matcher(call.method().owner().name() + "." + call.method().name()).matches();
+  }
+
   private static boolean ordersNothing(Node node) {
     Event event = node.event();
     if (event instanceof Call call) {
-      return call.role() == Role.PAUSE || call.role() == Role.PARK || call.role() == Role.PURE;
+      return call.role() == Role.PAUSE
+          || call.role() == Role.PARK
+          || call.role() == Role.PURE
+          || asksValue(call);
     }
     return event instanceof Access access
         ? access.isPlain()

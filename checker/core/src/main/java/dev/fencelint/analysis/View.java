@@ -38,6 +38,7 @@ public final class View {
   private final Handshakes handshakes = new Handshakes(this);
   private final Validations validations = new Validations(this);
   private final LateWrites lateWrites = new LateWrites(this);
+  private final SentObjects sentObjects = new SentObjects(this);
   private final Retries retries = new Retries(this);
   private final Buffers buffers = new Buffers(this);
   private final Surplus surplus = new Surplus(this);
@@ -112,6 +113,10 @@ public final class View {
 
   public LateWrites lateWrites() {
     return lateWrites;
+  }
+
+  public SentObjects sentObjects() {
+    return sentObjects;
   }
 
   public Retries retries() {

@@ -20,6 +20,9 @@ public record MethodRef(
   public static final String CONSTRUCTOR = "<init>";
   public static final String CLASS_INITIALIZER = "<clinit>";
 
+  /** What stands between the name of a lambda's host and its number. */
+  public static final String LAMBDA = "$lambda";
+
   /** The instance initializers of a class, which its constructors call. */
   public static final String FIELD_INITIALIZER = "<fields>";
 
@@ -31,6 +34,10 @@ public record MethodRef(
 
   public boolean is(Trait trait) {
     return traits.contains(trait);
+  }
+
+  public boolean isLambda() {
+    return name.contains(LAMBDA);
   }
 
   public boolean isConstructor() {

@@ -59,6 +59,11 @@ public record TypeRef(String name) {
     return isArray() ? new TypeRef(name.substring(0, name.length() - 2)) : UNKNOWN;
   }
 
+  /** Whether it is {@code SoftReference} or the like. */
+  public boolean isReferenceObject() {
+    return name.startsWith("java.lang.ref.");
+  }
+
   /** Whether it belongs to the JDK. */
   public boolean isPlatform() {
     return name.startsWith("java.") || name.startsWith("jdk.") || name.startsWith("sun.");

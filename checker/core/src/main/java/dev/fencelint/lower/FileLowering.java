@@ -86,7 +86,8 @@ final class FileLowering {
     }
     LambdaExpressionTree lambda = (LambdaExpressionTree) path.getLeaf();
     MethodRef method =
-        MethodRef.implicit(host.owner(), host.name() + "$lambda" + seen.size(), Trait.PRIVATE);
+        MethodRef.implicit(
+            host.owner(), host.name() + MethodRef.LAMBDA + seen.size(), Trait.PRIVATE);
     Consumer<MethodLowering> code =
         m -> {
           if (lambda.getBody() instanceof ExpressionTree result) {

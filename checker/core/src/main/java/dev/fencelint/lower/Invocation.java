@@ -16,7 +16,7 @@ import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
 import java.util.List;
 
 /**
@@ -46,7 +46,8 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
       if (resultType.equals(TypeRef.VOID)
           && !argumentTypes.isEmpty()
           && !argumentTypes.get(0).isPrimitive()
-          && !(call.subject() instanceof Parameter)) {
+          && call.subject() instanceof Result checked
+          && !(checked.node().event() instanceof Access)) {
         throwIfNull(flow);
       }
       return call.subject();
@@ -129,7 +130,10 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
         valueType);
   }
 
-  /** A null check whose result is dropped is a test, on which the code after it relies. */
+  /**
+   * A null check of a call's result is a test. That of a field is mostly there for nullness
+   * checkers.
+   */
   private void throwIfNull(Flow flow) {
     Flow.Label absent = new Flow.Label();
     Flow.Label present = new Flow.Label();

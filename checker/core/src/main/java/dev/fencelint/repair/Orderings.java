@@ -5,6 +5,7 @@ import dev.fencelint.analysis.Scenario;
 import dev.fencelint.analysis.Scenario.Move;
 import dev.fencelint.analysis.Scenario.Strand;
 import dev.fencelint.analysis.Site;
+import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FenceKind;
 import java.util.List;
@@ -99,7 +100,8 @@ final class Orderings {
     Site write = leg.to();
     if (!write.node().frame().encloses(store.node().frame())
         || !store.graph().dominates(store.node(), write.node())
-        || store.access().isUpdate()
+        || !(store.node().event() instanceof Access published)
+        || published.isUpdate()
         || store
             .graph()
             .before(write.node())

@@ -125,7 +125,7 @@ final class HandleMisuse implements Rule {
                   + " "
                   + request.type().name()
                   + ", or use the updater for its type"
-              : "ask for the field's erased type");
+              : "ask for " + field.type().simpleName() + ".class, the field's erased type");
     } else if (request.updater() && !field.is(Trait.VOLATILE)) {
       return mistake(
           name + " is not volatile, so this call throws", "declare " + name + " volatile");
@@ -150,6 +150,19 @@ final class HandleMisuse implements Rule {
                   + ", but the array is "
                   + array.simpleName(),
               "take the base offset and scale from the array's own class")
+          : Optional.empty();
+    } else if (call.route() == Route.UNSAFE && handle instanceof Handle.OfField) {
+      return site.access().writes()
+              && call.method().contains("Long")
+              && handle.type().name().matches("int|float|short|char|byte|boolean")
+          ? mistake(
+              Words.name(site)
+                  + " has type "
+                  + handle.type().name()
+                  + ", so "
+                  + call.method()
+                  + " also writes the memory beside it",
+              "use the method for " + handle.type().name())
           : Optional.empty();
     } else if (call.route() != Route.HANDLE) {
       return Optional.empty();

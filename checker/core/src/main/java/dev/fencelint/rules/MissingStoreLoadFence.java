@@ -34,6 +34,7 @@ final class MissingStoreLoadFence implements Rule {
         switch (handshake.decision().kind()) {
           case WAKE -> "the wake-up is skipped";
           case WAIT -> "this thread waits with no wake-up to come";
+          case RESUME -> "the work is left undone";
           case CLEAN_UP -> "neither cleans up";
           case EXCLUSION, PROTECTION -> "both go ahead";
           case TASK -> "neither makes the call that depends on it";

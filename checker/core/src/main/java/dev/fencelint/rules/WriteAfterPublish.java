@@ -21,6 +21,10 @@ final class WriteAfterPublish implements Rule {
 
   @Override
   public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+    view.sentObjects()
+        .lateWritesIn(method)
+        .map(late -> hazard(late, "its object was stored in"))
+        .forEach(hazards);
     method
         .sites()
         .filter(store -> store.access().writes())
