@@ -8,12 +8,14 @@ public class TwoEnds {
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(int[][].class);
   private int[][] producerBuffer;
   private int[][] consumerBuffer;
+  private int[][] copied;
   private int[][] scratch;
 
   public TwoEnds() {
     int[][] buffer = new int[8][];
     producerBuffer = buffer;
     consumerBuffer = buffer;
+    copied = producerBuffer;
     scratch = new int[8][];
   }
 
@@ -31,6 +33,10 @@ public class TwoEnds {
 
   public int peekRelaxed(int index) {
     return ((int[]) SLOT.getOpaque(consumerBuffer, index))[0]; // expect: MissingAcquire: may be read
+  }
+
+  public int peekCopy(int index) {
+    return ((int[]) SLOT.getOpaque(copied, index))[0]; // expect: MissingAcquire: may be read
   }
 
   public int other(int index) { return ((int[]) SLOT.getOpaque(scratch, index))[0]; }

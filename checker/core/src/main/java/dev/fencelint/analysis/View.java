@@ -8,6 +8,8 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -153,7 +155,10 @@ public final class View {
     return known;
   }
 
-  /** A new array that goes into two fields, as a producer's and a consumer's, has two names. */
+  /**
+   * An array that a constructor puts in two fields, as a producer's and a consumer's, has two
+   * names.
+   */
   private Stream<Variable> names(Variable variable) {
     if (!(variable instanceof Variable.Contents contents
         && contents.indexed()
@@ -162,23 +167,24 @@ public final class View {
     }
     Stream<Variable> others =
         sitesByName(holder)
-            .filter(
-                store ->
-                    store.access().writes()
-                        && store.method().isConstructing()
-                        && store.method().isNew(store.access().stored()))
-            .flatMap(
-                store ->
-                    store
-                        .method()
-                        .sites()
-                        .filter(
-                            other ->
-                                other.access().writes()
-                                    && other.access().target() instanceof FieldOf
-                                    && other.access().stored().equals(store.access().stored())))
+            .filter(site -> site.method().isConstructing())
+            .flatMap(View::sameArray)
             .map(other -> new Variable.Contents(other.variable(), true));
     return Stream.concat(Stream.of(variable), others).distinct();
+  }
+
+  private static Stream<Site> sameArray(Site site) {
+    Value array = content(site);
+    return array instanceof Result
+        ? site.method()
+            .sites()
+            .filter(
+                other -> other.access().target() instanceof FieldOf && content(other).equals(array))
+        : Stream.empty();
+  }
+
+  private static Value content(Site site) {
+    return site.access().writes() ? site.access().stored() : site.node().result();
   }
 
   private Stream<Site> sitesByName(Variable variable) {
