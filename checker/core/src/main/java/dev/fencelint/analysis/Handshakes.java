@@ -179,23 +179,26 @@ public final class Handshakes {
   }
 
   /**
-   * Whether a node orders the store before the load, or is a timed wait, which loses no wake-up.
+   * Whether a node orders the store before the load, or is a wait: a timed one loses no wake-up,
+   * and a load after any other no longer decides on it.
    */
   private static boolean separates(Site site, Order read) {
     Event event = site.node().event();
     if (event instanceof Access access) {
       return access.mode().write() == Order.VOLATILE
           && (access.isUpdate() ? read.acquires() : read == Order.VOLATILE);
-    } else if (event instanceof Call call
-        && (call.role() == Role.PAUSE
-            ? !call.arguments().isEmpty()
-            : read.acquires()
-                && (call.role() == Role.SEND
-                    || call.role() == Role.WAKE
-                    || call.role() == Role.UNLOCK))) {
-      return true;
     }
-    return event.equals(new Fence(FenceKind.FULL)) || site.method().locks().takesLock(site.node());
+    boolean byCall =
+        event instanceof Call call
+            && switch (call.role()) {
+              case PAUSE -> !call.arguments().isEmpty();
+              case PARK -> true;
+              case SEND, WAKE, UNLOCK -> read.acquires();
+              default -> false;
+            };
+    return byCall
+        || event.equals(new Fence(FenceKind.FULL))
+        || site.method().locks().takesLock(site.node());
   }
 
   /** Code that writes what the weak side reads, and then tests what the weak side wrote. */

@@ -266,7 +266,7 @@ public final class Races {
 
   /** Waiting and signalling order nothing beyond what their lock does. */
   static boolean isMonitorCall(Call call) {
-    return call.method().owner().equals(TypeRef.OBJECT)
+    return (call.method().owner().equals(TypeRef.OBJECT) && !call.role().isSequential())
         || call.method().owner().simpleName().startsWith("Condition");
   }
 
