@@ -46,6 +46,9 @@ final class TriageTest {
           "int value; int seed; public int hashCode() { return set(); }"
               + " int set() { int v = value; if (v == 0) { value = v = seed; } return v; }");
 
+  /** A lock is evidence by default only against accesses that name the field. */
+  private static final Set<String> BY_LOCK = Set.of("monitor", "lock", "holding");
+
   /** Ways for another file to load {@code value} twice. */
   private static final Map<String, String> ROUTES =
       Map.of(
@@ -86,8 +89,11 @@ final class TriageTest {
           "final class BoxGetter extends Getter { %s }",
           "int of(Box b) { return b.value; }");
       for (Map.Entry<String, String> route : ROUTES.entrySet()) {
-        readers.add(
-            write(home, route.getKey(), "class " + route.getKey() + " { %s }", route.getValue()));
+        String reader =
+            write(home, route.getKey(), "class " + route.getKey() + " { %s }", route.getValue());
+        if (!BY_LOCK.contains(home) || route.getKey().equals("direct")) {
+          readers.add(reader);
+        }
       }
     }
     assertThat(judge(folder).faulty()).containsAll(readers);
