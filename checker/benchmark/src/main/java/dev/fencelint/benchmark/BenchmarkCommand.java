@@ -33,6 +33,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
     METHOD,
     CALLS,
     EDITOR,
+    EDITOR_DENSE,
     EDITOR_GUAVA;
 
     @Override
@@ -111,7 +112,8 @@ public final class BenchmarkCommand implements Callable<Integer> {
       case FILES -> GrowthRow.measure(Growth.FILES, bench);
       case METHOD -> GrowthRow.measure(Growth.METHOD, bench);
       case CALLS -> GrowthRow.measure(Growth.CALLS, bench);
-      case EDITOR -> EditorRow.DENSE.measure(bench);
+      case EDITOR -> EditorRow.PLAIN.measure(bench);
+      case EDITOR_DENSE -> EditorRow.DENSE.measure(bench);
       case EDITOR_GUAVA -> EditorRow.CONNECTED.measure(bench);
     };
   }

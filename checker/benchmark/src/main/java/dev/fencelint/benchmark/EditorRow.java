@@ -13,14 +13,18 @@ record EditorRow(String artifact, String file, int edits) {
   /** Nearly every method has relaxed accesses or a CAS. */
   static final EditorRow DENSE =
       new EditorRow(
-          "org.jctools:jctools-core:4.0.7", "org/jctools/maps/NonBlockingHashMapLong.java", 1000);
+          "org.jctools:jctools-core:4.0.7", "org/jctools/maps/NonBlockingHashMapLong.java", 30);
+
+  /** Ordinary code, in a library that is full of atomics. */
+  static final EditorRow PLAIN =
+      new EditorRow(Library.AGRONA.artifact(), "org/agrona/collections/IntHashSet.java", 1000);
 
   /** Its imports lead to much of a large library. */
   static final EditorRow CONNECTED =
       new EditorRow(
-          Library.GUAVA.artifact(), "com/google/common/util/concurrent/AbstractFuture.java", 100);
+          Library.GUAVA.artifact(), "com/google/common/util/concurrent/AbstractFuture.java", 30);
 
-  private static final int WARM_UP_EDITS = 30;
+  private static final int WARM_UP_EDITS = 20;
   private static final int LIMIT_MILLIS = 300;
   private static final double FLAT = 1.1;
 

@@ -10,6 +10,8 @@ import dev.fencelint.ir.Event.Merge;
 import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
@@ -110,6 +112,22 @@ public final class Follows {
                                     other,
                                     any -> any.kind() == Kind.READ || any.kind() == Kind.RETURN)
                                 .isPresent()));
+  }
+
+  /**
+   * Whether a volatile read stands between a plainly indexed element and its use. That was the
+   * idiom before fences: the read pins the compiler, and the dependency the processor.
+   */
+  public static boolean leansOnVolatileRead(Follow follow) {
+    Access load = follow.load().access();
+    return load.via() == null
+        && load.target() instanceof ElementOf
+        && follow.kind() != Kind.GUARD
+        && follow.trail().nodes().stream()
+            .anyMatch(
+                node ->
+                    node.event() instanceof Access access
+                        && access.mode().read() == Order.VOLATILE);
   }
 
   /** Whether a read acquires, by its own order or by the fence that comes next. */

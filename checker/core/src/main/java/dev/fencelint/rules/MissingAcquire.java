@@ -2,6 +2,7 @@ package dev.fencelint.rules;
 
 import dev.fencelint.analysis.Contract;
 import dev.fencelint.analysis.Follow;
+import dev.fencelint.analysis.Follows;
 import dev.fencelint.analysis.Handover;
 import dev.fencelint.analysis.Leg;
 import dev.fencelint.analysis.MethodFacts;
@@ -121,7 +122,10 @@ final class MissingAcquire implements Rule {
         .note(publication.store(), "and publishes it here")
         .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
         .advise(advice(load, false))
-        .pedanticIf(view.follows().leansOnDependency(follow) || isOnlyPassedThrough(handover, view))
+        .pedanticIf(
+            view.follows().leansOnDependency(follow)
+                || Follows.leansOnVolatileRead(follow)
+                || isOnlyPassedThrough(handover, view))
         .failsIn(handover.scenario());
   }
 
