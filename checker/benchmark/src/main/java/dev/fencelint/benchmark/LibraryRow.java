@@ -44,7 +44,8 @@ final class LibraryRow {
     Path output = Files.createDirectories(bench.work().resolve(library.name()));
     try (Stream<Path> tree = Files.walk(sources)) {
       List<String> files =
-          tree.filter(file -> Files.isRegularFile(file) && !file.endsWith("module-info.java"))
+          tree.filter(
+                  file -> file.toString().endsWith(".java") && !file.endsWith("module-info.java"))
               .map(file -> '"' + file.toString().replaceAll("[\\\\\"]", "\\\\$0") + '"')
               .sorted()
               .toList();
