@@ -13,7 +13,7 @@ enum Tool {
   JAVAC("bare javac"),
   PLUGIN("javac with the plugin"),
   CHECK("`fencelint check`"),
-  PMD("PMD", "net.sourceforge.pmd:pmd-cli:7.29.0", "net.sourceforge.pmd:pmd-java:7.29.0"),
+  PMD("PMD", "net.sourceforge.pmd:pmd-cli:7.17.0", "net.sourceforge.pmd:pmd-java:7.17.0"),
   ERROR_PRONE_OFF("Error Prone, all checks off", "com.google.errorprone:error_prone_core:2.42.0"),
   ERROR_PRONE("Error Prone's defaults", "com.google.errorprone:error_prone_core:2.42.0"),
   SPOTBUGS("SpotBugs", "com.github.spotbugs:spotbugs:4.9.8"),
