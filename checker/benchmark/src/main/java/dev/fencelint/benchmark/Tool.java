@@ -58,7 +58,7 @@ enum Tool {
           java(
               jars,
               "net.sourceforge.pmd.cli.PmdCli check --rulesets=rulesets/java/quickstart.xml"
-                  + " --no-cache --no-progress --no-fail-on-violation --encoding=UTF-8",
+                  + " --no-cache --no-progress --no-fail-on-violation --no-fail-on-error --encoding=UTF-8",
               "--aux-classpath=" + classPath,
               "--dir=" + sources);
       case ERROR_PRONE_OFF -> errorProne(input, jars, "-XepDisableAllChecks");
