@@ -93,7 +93,9 @@ enum Tool {
 
   private static List<String> insideJavac(String jars, String... options) throws IOException {
     Stream<String> exports =
-        Files.readAllLines(Path.of(".mvn/jvm.config")).stream().map(flag -> "-J" + flag);
+        Files.readAllLines(Path.of(".mvn/jvm.config")).stream()
+            .filter(flag -> flag.startsWith("--add-"))
+            .map(flag -> "-J" + flag);
     return Stream.of(exports, Stream.of("-processorpath", jars), Stream.of(options))
         .flatMap(words -> words)
         .toList();
