@@ -19,7 +19,7 @@ record Workers(int count) {
   private static final long CHARS_WORTH_A_THREAD = 100_000;
 
   // Of trees, symbols and the engine's graphs, as measured on java.base.
-  private static final long HEAP_BYTES_PER_CHAR = 9;
+  private static final long HEAP_BYTES_PER_CHAR = 12;
 
   @FunctionalInterface
   interface Work {
