@@ -1,13 +1,10 @@
 package dev.fencelint.rewrite;
 
-import com.sun.source.tree.AnnotationTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.Trees;
@@ -15,25 +12,19 @@ import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Span;
-import dev.fencelint.ir.Trait;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Fix.Edit;
-import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
-import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
@@ -125,14 +116,7 @@ public final class TreeRewriter implements Rewriter {
 
   @Override
   public List<Edit> declareVolatile(FieldRef field) {
-    if (field.is(Trait.FINAL) || field.is(Trait.VOLATILE)) {
-      return List.of();
-    }
-    return source().trees().stream()
-        .filter(
-            path -> declares(path, field) && standsAlone(path) && !isInSerialVersion(path, field))
-        .map(path -> source().insert(afterKeywords((VariableTree) path.getLeaf()), "volatile "))
-        .toList();
+    return new VolatileField(source(), elements, task.getTypes()).edits(field);
   }
 
   @Override
@@ -202,56 +186,6 @@ public final class TreeRewriter implements Rewriter {
     List<Edit> edits = new ArrayList<>(insert.apply(name + "." + kind.method() + "();"));
     imported.ifPresent(edits::add);
     return edits;
-  }
-
-  private boolean declares(TreePath path, FieldRef field) {
-    return path.getLeaf() instanceof VariableTree declared
-        && declared.getName().contentEquals(field.name())
-        && source().isWritten(declared)
-        && SourceText.parent(path) instanceof ClassTree
-        && source().element(path.getParentPath()) instanceof TypeElement owner
-        && elements.getBinaryName(owner).contentEquals(field.owner().name());
-  }
-
-  /** A default {@code serialVersionUID} is a hash that covers the modifiers of most fields. */
-  private boolean isInSerialVersion(TreePath declaration, FieldRef field) {
-    Set<Modifier> modifiers = ((VariableTree) declaration.getLeaf()).getModifiers().getFlags();
-    TypeMirror serializable = elements.getTypeElement(Serializable.class.getName()).asType();
-    return !(field.is(Trait.PRIVATE)
-            && (field.is(Trait.STATIC) || modifiers.contains(Modifier.TRANSIENT)))
-        && source().element(declaration.getParentPath()) instanceof TypeElement owner
-        && owner.getKind() == ElementKind.CLASS
-        && task.getTypes().isSubtype(owner.asType(), serializable)
-        && owner.getEnclosedElements().stream()
-            .noneMatch(member -> member.getSimpleName().contentEquals("serialVersionUID"));
-  }
-
-  /** In {@code int a, b;} a modifier would apply to both. */
-  private boolean standsAlone(TreePath field) {
-    int start = source().start(field.getLeaf());
-    return ((ClassTree) SourceText.parent(field))
-        .getMembers().stream()
-            .noneMatch(
-                other ->
-                    other instanceof VariableTree
-                        && !other.equals(field.getLeaf())
-                        && source().start(other) == start);
-  }
-
-  /** Before the type, and before the annotations that stand between a keyword and the type. */
-  private int afterKeywords(VariableTree field) {
-    int type = source().start(field.getType());
-    int offset = type;
-    List<? extends AnnotationTree> annotations = field.getModifiers().getAnnotations();
-    for (int i = annotations.size() - 1; i >= 0; i--) {
-      AnnotationTree annotation = annotations.get(i);
-      if (source().isWritten(annotation)
-          && source().end(annotation) <= offset
-          && source().text().substring(source().end(annotation), offset).isBlank()) {
-        offset = source().start(annotation);
-      }
-    }
-    return offset == source().start(field) ? type : offset;
   }
 
   private Optional<TreePath> statement(Span at) {

@@ -64,8 +64,7 @@ class SyntaxPropertiesTest {
     try {
       parsed = LitmusTest.parse(threads, outcome);
     } catch (LitmusSyntaxException e) {
-      assertThat(e.text()).isIn(threads, outcome);
-      assertThat(e.offset()).isBetween(0, e.text().length());
+      assertThat(e).hasMessageMatching("(?s)(threads|outcome), column [1-9]\\d*: .+");
       return;
     }
     assertThat(LitmusTest.parse(parsed.threadsText(), parsed.outcomeText())).isEqualTo(parsed);
