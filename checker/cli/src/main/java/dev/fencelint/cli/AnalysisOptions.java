@@ -5,7 +5,8 @@ import dev.fencelint.report.ConfigFile;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.OptionParser;
 import dev.fencelint.report.Options;
-import dev.fencelint.report.RuleInfo;
+import dev.fencelint.rules.Rule;
+import dev.fencelint.rules.Rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,8 +45,7 @@ final class AnalysisOptions {
   @Nullable String config;
 
   /** The options for checking the paths, in or above which the config file is looked for. */
-  Options parse(List<RuleInfo> rules, List<Path> paths)
-      throws InvalidOptionException, BadInputException {
+  Options parse(List<Path> paths) throws InvalidOptionException, BadInputException {
     List<String> arguments = new ArrayList<>();
     arguments.add("--config=" + (config == null ? configOf(paths) : config));
     if (pedantic != null) {
@@ -56,7 +56,7 @@ final class AnalysisOptions {
     }
     severities.forEach(list -> arguments.add("--severity=" + list));
     exclusions.forEach(list -> arguments.add("--exclude=" + list));
-    return OptionParser.parse("--", arguments, rules);
+    return OptionParser.parse("--", arguments, Rules.all().stream().map(Rule::info).toList());
   }
 
   private static String configOf(List<Path> paths) throws BadInputException {

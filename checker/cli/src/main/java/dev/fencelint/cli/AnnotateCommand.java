@@ -2,19 +2,15 @@ package dev.fencelint.cli;
 
 import dev.fencelint.cli.annotate.Annotation;
 import dev.fencelint.cli.check.SourceCheck;
-import dev.fencelint.cli.fix.Draft;
 import dev.fencelint.cli.fix.Drafts;
-import dev.fencelint.cli.fix.UnifiedDiff;
+import dev.fencelint.cli.format.DraftsFormat;
 import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.cli.source.SourceFinder;
 import dev.fencelint.report.Options;
-import dev.fencelint.rules.Rule;
-import dev.fencelint.rules.Rules;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -52,25 +48,24 @@ final class AnnotateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Options options = analysis.parse(Rules.all().stream().map(Rule::info).toList(), paths);
+    Options options = analysis.parse(paths);
     List<SourceFile> files = SourceFinder.find(paths, sources.charset());
     List<Path> classPath = sources.classPath();
     PrintWriter err = spec.commandLine().getErr();
     Drafts drafts = new Drafts(sources.charset());
     Annotation.Report report;
-    try (Progress progress = new Progress(err, Ansi.AUTO.enabled(), InstantSource.system())) {
+    try (Progress progress = new Progress(err, Ansi.AUTO.enabled())) {
       report =
           new Annotation(
                   files,
                   classPath,
                   drafts,
                   (texts, listener) -> new SourceCheck(options, classPath, listener).run(texts),
-                  (count, total) -> progress.update(count, total, "files"))
+                  progress::update)
               .run();
     }
     if (diff) {
-      drafts.all().forEach(draft -> spec.commandLine().getOut().print(UnifiedDiff.of(draft)));
-      spec.commandLine().getOut().flush();
+      new DraftsFormat(drafts).writeDiff(spec.commandLine().getOut());
     } else {
       drafts.save();
     }
@@ -84,20 +79,13 @@ final class AnnotateCommand implements Callable<Integer> {
 
   private void summarise(Annotation.Report report, Drafts drafts, PrintWriter err) {
     Summary.writeNotes(report.unchanged(), report.unparsed(), err);
-    report.withheld().forEach(sentence -> err.println("fencelint: " + sentence));
-    for (Drafts.Refusal refusal : drafts.refusals()) {
-      err.println(
-          "fencelint: " + refusal.file() + " is not annotated, because " + refusal.reason());
-    }
-    int contracts = drafts.all().stream().mapToInt(Draft::fixes).sum();
-    int changed = drafts.all().size();
-    err.printf(
-        "fencelint: %s %d %s in %d %s%s%n",
-        diff ? "would write" : "wrote",
-        contracts,
-        contracts == 1 ? "contract" : "contracts",
-        changed,
-        changed == 1 ? "file" : "files",
-        contracts == 0 ? "" : "; compile with fencelint-annotations");
+    report.withheld().forEach(sentence -> Summary.say(sentence, err));
+    DraftsFormat format = new DraftsFormat(drafts);
+    format.writeRefusals("annotated", err);
+    Summary.say(
+        (diff ? "would write " : "wrote ")
+            + format.counts("contract", "contracts")
+            + (drafts.all().isEmpty() ? "" : "; compile with fencelint-annotations"),
+        err);
   }
 }

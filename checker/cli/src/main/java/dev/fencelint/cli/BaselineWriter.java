@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.fencelint.cli.check.BaselineUpkeep;
 import dev.fencelint.cli.check.Results;
+import dev.fencelint.cli.format.Count;
+import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.AtomicFile;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.report.Baseline;
@@ -42,8 +44,8 @@ final class BaselineWriter {
     } catch (IOException e) {
       throw new BadInputException(after.file() + ": cannot be written (" + e + ")", e);
     }
-    int count = after.entries().size();
-    err.printf(
-        "fencelint: wrote %s, with %s %s%n", after.file(), count, count == 1 ? "entry" : "entries");
+    Summary.say(
+        "wrote " + after.file() + ", with " + Count.of(after.entries().size(), "entry", "entries"),
+        err);
   }
 }

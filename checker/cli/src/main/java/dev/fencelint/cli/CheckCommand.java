@@ -11,17 +11,11 @@ import dev.fencelint.cli.format.TextFormat;
 import dev.fencelint.cli.litmus.JcstressFolder;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.cli.source.SourceFinder;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.Options;
-import dev.fencelint.report.RuleInfo;
-import dev.fencelint.rules.Rule;
-import dev.fencelint.rules.Rules;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
@@ -32,7 +26,6 @@ import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code fencelint check}. */
@@ -92,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Mixin Fixing fixing = new Fixing();
 
-  @Mixin SourceOptions sources = new SourceOptions();
+  @Mixin SourceArguments sources = new SourceArguments();
 
   @Option(
       names = "--threads",
@@ -100,28 +93,22 @@ final class CheckCommand implements Callable<Integer> {
       description = "By default as many as pay off and fit in memory. The output is the same.")
   @Nullable Integer threads;
 
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "A .java file, a folder, or a jar or zip of sources.")
-  List<Path> paths = new ArrayList<>();
-
   @Override
   public Integer call() throws BadInputException, InvalidOptionException, IOException {
     fixing.validate(spec.commandLine());
-    List<RuleInfo> rules = Rules.all().stream().map(Rule::info).toList();
+
     BaselineWriter baselineWriter = null;
     if (newBaseline != null) {
       baselineWriter = new BaselineWriter(newBaseline);
       // The one in the config file may be this very file, and not exist yet.
       analysis.baseline = "";
     }
-    Options options = analysis.parse(rules, paths);
+    Options options = analysis.parse(sources.paths);
     List<Path> classPath = sources.classPath();
     OptionalInt workers = threadCount();
     Results results =
         fixing.run(
-            SourceFinder.find(paths, sources.charset()),
+            sources.files(),
             sources.charset(),
             files -> check(files, options, classPath, workers),
             spec.commandLine());
@@ -130,7 +117,7 @@ final class CheckCommand implements Callable<Integer> {
     if (!fixing.diff) {
       switch (format) {
         case TEXT -> new TextFormat(results, options, Ansi.AUTO.enabled(), explain).write(out);
-        case SARIF -> new SarifFormat(results, options, rules, Version.number()).write(out);
+        case SARIF -> new SarifFormat(results, options, Version.number()).write(out);
         case HTML -> new HtmlFormat(results, options).write(out);
         case GITHUB -> new GithubFormat(results, options).write(out);
       }
@@ -139,7 +126,7 @@ final class CheckCommand implements Callable<Integer> {
     Summary.write(results, spec.commandLine().getErr());
     if (jcstress != null) {
       int tests = JcstressFolder.write(results.findings(), jcstress);
-      spec.commandLine().getErr().println("fencelint: jcstress tests written: " + tests);
+      Summary.say("jcstress tests written: " + tests, spec.commandLine().getErr());
     }
 
     if (baselineWriter != null) {
@@ -155,8 +142,7 @@ final class CheckCommand implements Callable<Integer> {
   private Results check(
       List<SourceFile> files, Options options, List<Path> classPath, OptionalInt threads)
       throws IOException {
-    try (Progress progress =
-        new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled(), InstantSource.system())) {
+    try (Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
       return new SourceCheck(options, classPath, progress::update).runInParallel(files, threads);
     }
   }

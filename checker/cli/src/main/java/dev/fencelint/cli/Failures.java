@@ -1,5 +1,6 @@
 package dev.fencelint.cli;
 
+import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.Spelling;
@@ -46,7 +47,7 @@ final class Failures {
   }
 
   int say(String message) {
-    err.println("fencelint: " + message);
+    Summary.say(message, err);
     return ExitCode.FAILED;
   }
 }

@@ -1,13 +1,11 @@
 package dev.fencelint.cli;
 
 import dev.fencelint.cli.check.Results;
-import dev.fencelint.cli.fix.Draft;
-import dev.fencelint.cli.fix.Drafts;
 import dev.fencelint.cli.fix.FixRun;
-import dev.fencelint.cli.fix.UnifiedDiff;
+import dev.fencelint.cli.format.DraftsFormat;
+import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.SourceFile;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.util.List;
 import picocli.CommandLine;
@@ -43,24 +41,18 @@ final class Fixing {
     FixRun run = new FixRun(files, charset, checker);
     Results drafted = run.draft(found);
     Results left = fix ? run.save(drafted) : drafted;
+    DraftsFormat format = new DraftsFormat(run.drafts());
     if (diff) {
-      run.drafts().all().forEach(draft -> command.getOut().print(UnifiedDiff.of(draft)));
+      format.writeDiff(command.getOut());
     }
     refused = !run.drafts().refusals().isEmpty();
-    PrintWriter err = command.getErr();
-    for (Drafts.Refusal refusal : run.drafts().refusals()) {
-      new Failures(err).say(refusal.file() + " is not fixed, because " + refusal.reason());
-    }
-    int fixes = run.drafts().all().stream().mapToInt(Draft::fixes).sum();
-    int changed = run.drafts().all().size();
-    err.printf(
-        "fencelint: %s %d %s in %d %s%s%n",
-        fix ? "made" : "would make",
-        fixes,
-        fixes == 1 ? "fix" : "fixes",
-        changed,
-        changed == 1 ? "file" : "files",
-        fix ? "" : ", and leave " + left.findings().size() + " to fix by hand");
+    format.writeRefusals("fixed", command.getErr());
+    String counts = format.counts("fix", "fixes");
+    Summary.say(
+        fix
+            ? "made " + counts
+            : "would make " + counts + ", and leave " + left.findings().size() + " to fix by hand",
+        command.getErr());
     return fix ? left : found;
   }
 

@@ -2,9 +2,6 @@ package dev.fencelint.cli;
 
 import dev.fencelint.cli.lsp.Server;
 import dev.fencelint.cli.lsp.Settings;
-import dev.fencelint.report.RuleInfo;
-import dev.fencelint.rules.Rule;
-import dev.fencelint.rules.Rules;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -30,11 +27,9 @@ final class LspCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<RuleInfo> rules = Rules.all().stream().map(Rule::info).toList();
+
     Settings.Lookup settings =
-        file ->
-            new Settings(
-                analysis.parse(rules, List.of(file)), sources.classPath(), sources.charset());
+        file -> new Settings(analysis.parse(List.of(file)), sources.classPath(), sources.charset());
     return new Server(settings, PATIENCE, Version.number()).serve(System.in, System.out);
   }
 }

@@ -5,13 +5,9 @@ import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.mutate.Mutation;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.cli.source.SourceFinder;
 import dev.fencelint.report.Options;
-import dev.fencelint.rules.Rule;
-import dev.fencelint.rules.Rules;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,7 +16,6 @@ import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code fencelint mutate}. */
@@ -61,21 +56,15 @@ final class MutateCommand implements Callable<Integer> {
 
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
-  @Mixin SourceOptions sources = new SourceOptions();
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "PATH",
-      description = "A .java file, a folder, or a jar or zip of sources.")
-  List<Path> paths = new ArrayList<>();
+  @Mixin SourceArguments sources = new SourceArguments();
 
   @Override
   public Integer call() throws Exception {
     if (sample < 1) {
       throw new BadInputException("--sample: " + sample + " is less than 1");
     }
-    Options options = analysis.parse(Rules.all().stream().map(Rule::info).toList(), paths);
-    List<SourceFile> files = SourceFinder.find(paths, sources.charset());
+    Options options = analysis.parse(sources.paths);
+    List<SourceFile> files = sources.files();
     for (Path path : only) {
       if (files.stream().noneMatch(file -> isIn(file, path))) {
         throw new BadInputException("--only: " + path + " holds none of the sources");
@@ -83,7 +72,7 @@ final class MutateCommand implements Callable<Integer> {
     }
     PrintWriter err = spec.commandLine().getErr();
     Mutation.Report report;
-    try (Progress progress = new Progress(err, Ansi.AUTO.enabled(), InstantSource.system())) {
+    try (Progress progress = new Progress(err, Ansi.AUTO.enabled())) {
       report =
           new Mutation(options, sources.classPath(), progress::update)
               .run(

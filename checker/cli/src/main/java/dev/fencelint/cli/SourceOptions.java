@@ -10,7 +10,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The options that tell a command what a compiler would know from its own. */
-final class SourceOptions {
+class SourceOptions {
   @Option(
       names = "--classpath",
       paramLabel = "PATH",

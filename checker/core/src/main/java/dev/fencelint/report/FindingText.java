@@ -24,9 +24,12 @@ public final class FindingText {
 
   /** The line of one other access. */
   public static String note(Finding.Note note, Function<Span, String> fileName) {
-    // A class file without debug information has no lines.
-    String line = note.at().line() > 0 ? ":" + note.at().line() : "";
-    return fileName.apply(note.at()) + line + ": " + note.message();
+    return place(fileName.apply(note.at()), note.at()) + ": " + note.message();
+  }
+
+  /** The file and the line, unless there is none, as in a class file without debug information. */
+  public static String place(String file, Span at) {
+    return at.line() > 0 ? file + ":" + at.line() : file;
   }
 
   /** The last line. */

@@ -59,9 +59,7 @@ final class Insertions {
     all.forEach(
         (offset, addition) ->
             edits.add(new Fix.Edit(file.source().toUri(), offset, offset, addition)));
-    Patch patch = new Patch();
-    patch.add(new Fix("declare the contracts", edits));
-    return patch;
+    return Patch.of(new Fix("declare the contracts", edits));
   }
 
   private boolean startsWithAnnotationLine(BodyDeclaration<?> declaration) {

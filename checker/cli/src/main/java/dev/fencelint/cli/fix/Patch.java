@@ -9,6 +9,12 @@ import java.util.List;
 public final class Patch {
   private final List<Edit> edits = new ArrayList<>();
 
+  public static Patch of(Fix fix) {
+    Patch patch = new Patch();
+    patch.add(fix);
+    return patch;
+  }
+
   /** Takes the whole of a fix, or none of it if it collides with one taken before. */
   public boolean add(Fix fix) {
     if (Fix.collide(edits, fix.edits())) {

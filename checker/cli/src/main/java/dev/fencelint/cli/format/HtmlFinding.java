@@ -11,6 +11,7 @@ import dev.fencelint.cli.litmus.ExecutionGraph;
 import dev.fencelint.cli.litmus.Explanation;
 import dev.fencelint.model.Verdict;
 import dev.fencelint.report.Finding;
+import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Fix;
 import dev.fencelint.report.Options;
 import dev.fencelint.report.Proof;
@@ -76,11 +77,11 @@ final class HtmlFinding {
   private Html notes() {
     List<Html> items = new ArrayList<>();
     for (Finding.Note note : finding.related()) {
-      String line = note.at().line() > 0 ? ":" + note.at().line() : "";
+
       items.add(
           element(
               "li",
-              element("code", text(note.at().fileName() + line))
+              element("code", text(FindingText.place(note.at().fileName(), note.at())))
                   .with("title", results.pathOf(note.at())),
               text(" " + note.message())));
     }
@@ -88,10 +89,9 @@ final class HtmlFinding {
   }
 
   private Html diff(Fix fix) {
-    Patch patch = new Patch();
-    patch.add(fix);
+
     List<Html> rows = new ArrayList<>();
-    for (String line : UnifiedDiff.hunks(source, patch.applyTo(source), CONTEXT)) {
+    for (String line : UnifiedDiff.hunks(source, Patch.of(fix).applyTo(source), CONTEXT)) {
       String tag =
           switch (line.charAt(0)) {
             case '+' -> "ins";

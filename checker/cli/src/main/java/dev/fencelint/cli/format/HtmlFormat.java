@@ -70,22 +70,17 @@ public final class HtmlFormat {
   }
 
   private String counts() {
-    int findings = results.findings().size();
-    int files = results.files().size() - results.excluded().size();
-    return "%d %s in %d %s%s"
-        .formatted(
-            findings,
-            findings == 1 ? "finding" : "findings",
-            files,
-            files == 1 ? "file" : "files",
-            results.isComplete() ? "" : "; some code was not analysed");
+    return Count.findings(results.findings().size())
+        + " in "
+        + Count.files(results.files().size() - results.excluded().size())
+        + (results.isComplete() ? "" : "; some code was not analysed");
   }
 
   private List<Html> notices() {
     List<Html> items = new ArrayList<>();
     for (Notice notice : Notice.about(results)) {
-      String line = notice.at().line() > 0 ? ":" + notice.at().line() : "";
-      items.add(element("li", text(notice.path() + line + ": " + notice.message())));
+
+      items.add(element("li", text(notice.place() + ": " + notice.message())));
     }
     return items.isEmpty() ? items : List.of(element("ul", items).with("class", "notices"));
   }

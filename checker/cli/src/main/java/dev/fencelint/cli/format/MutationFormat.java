@@ -24,9 +24,13 @@ public final class MutationFormat {
     Results unchanged = report.unchanged();
     Summary.writeNotes(unchanged, report.leftOut(), err);
     if (report.outcomes().size() < report.possible()) {
-      err.printf(
-          "fencelint: tried a sample of %d of the %d weakenings%n",
-          report.outcomes().size(), report.possible());
+      Summary.say(
+          "tried a sample of "
+              + report.outcomes().size()
+              + " of the "
+              + report.possible()
+              + " weakenings",
+          err);
     }
     err.flush();
     for (Outcome outcome : report.outcomes()) {

@@ -29,6 +29,10 @@ public record Notice(Span at, String path, String message, boolean failure) {
     return all;
   }
 
+  String place() {
+    return FindingText.place(path, at);
+  }
+
   private static Notice in(Results results, Span at, String message, boolean failure) {
     return new Notice(at, results.pathOf(at), message, failure);
   }

@@ -16,7 +16,11 @@ public final class Progress implements AutoCloseable {
   private boolean shown;
 
   /** On a terminal it rewrites one line. In a log it adds a line now and then. */
-  public Progress(PrintWriter err, boolean inPlace, InstantSource clock) {
+  public Progress(PrintWriter err, boolean inPlace) {
+    this(err, inPlace, InstantSource.system());
+  }
+
+  Progress(PrintWriter err, boolean inPlace, InstantSource clock) {
     this.err = err;
     this.inPlace = inPlace;
     this.clock = clock;

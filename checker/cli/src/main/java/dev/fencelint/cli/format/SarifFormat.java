@@ -10,6 +10,7 @@ import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Options;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
+import dev.fencelint.rules.Rules;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.file.Path;
@@ -22,19 +23,19 @@ import java.util.Optional;
 public final class SarifFormat {
   private final Results results;
   private final Options options;
-  private final List<RuleInfo> rules;
+
   private final String version;
   private final URI workingFolder = Path.of("").toAbsolutePath().toUri();
 
-  public SarifFormat(Results results, Options options, List<RuleInfo> rules, String version) {
+  public SarifFormat(Results results, Options options, String version) {
     this.results = results;
     this.options = options;
-    this.rules = List.copyOf(rules);
+
     this.version = version;
   }
 
   public void write(PrintWriter out) {
-    List<Sarif.Rule> described = rules.stream().map(SarifFormat::describe).toList();
+    List<Sarif.Rule> described = Rules.all().stream().map(rule -> describe(rule.info())).toList();
     Sarif.Run run =
         new Sarif.Run(
             new Sarif.Tool(new Sarif.Driver("Fencelint", version, described)),

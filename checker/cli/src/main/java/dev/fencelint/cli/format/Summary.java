@@ -14,14 +14,14 @@ public final class Summary {
     int excluded = results.excluded().size();
     long broken = results.broken().stream().map(file -> file.at().file()).distinct().count();
     List<String> counts = new ArrayList<>();
-    counts.add(count(results.files().size() - excluded, "file") + aside(excluded, "excluded"));
+    counts.add(Count.files(results.files().size() - excluded) + aside(excluded, "excluded"));
     counts.add(
-        count(results.findings().size(), "finding") + aside(results.accepted(), "in the baseline"));
-    counts.add(count(results.skipped().size(), "method") + " skipped");
+        Count.findings(results.findings().size()) + aside(results.accepted(), "in the baseline"));
+    counts.add(Count.of(results.skipped().size(), "method", "methods") + " skipped");
     if (broken > 0) {
-      counts.add(count(broken, "file") + " not fully analysed");
+      counts.add(Count.files(broken) + " not fully analysed");
     }
-    err.println("fencelint: " + String.join(", ", counts));
+    say(String.join(", ", counts), err);
   }
 
   /** Only what was not analysed, for a tool that has left out more code of its own. */
@@ -33,13 +33,13 @@ public final class Summary {
     }
   }
 
-  private static void write(Notice notice, PrintWriter err) {
-    String line = notice.at().line() > 0 ? ":" + notice.at().line() : "";
-    err.println(Style.PLAIN.apply(notice.path() + line + ": note: " + notice.message(), false));
+  /** One line in the program's own name. It may quote file names and source. */
+  public static void say(String message, PrintWriter err) {
+    err.println("fencelint: " + Style.PLAIN.apply(message, false));
   }
 
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+  private static void write(Notice notice, PrintWriter err) {
+    err.println(Style.PLAIN.apply(notice.place() + ": note: " + notice.message(), false));
   }
 
   private static String aside(long number, String where) {
