@@ -1,23 +1,28 @@
 package dev.fencelint.tests;
 
+import static dev.fencelint.tests.hosts.Sarif.first;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import com.networknt.schema.InputFormat;
-import com.networknt.schema.JsonSchema;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
 import dev.fencelint.rules.Rules;
 import dev.fencelint.tests.hosts.Cli;
+import dev.fencelint.tests.hosts.Sarif;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the command line prints. */
 final class CliOutputTest {
@@ -80,12 +85,9 @@ final class CliOutputTest {
     Path fixtures = Repository.ROOT.resolve("examples/bugs");
     String log = Cli.run("check", "--format", "sarif", folder, fixtures).out();
 
-    JsonSchema schema =
-        JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-            .getSchema(getClass().getResourceAsStream("/schema/sarif-schema-2.1.0.json"));
     assertThat(log).contains(Samples.RULE, "syntax error", "stale baseline entry");
-    assertThat(schema.validate(log, InputFormat.JSON)).isEmpty();
-    assertThat(schema.validate(log.replace("startLine", "line"), InputFormat.JSON)).isNotEmpty();
+    assertThat(Sarif.schemaViolations(log)).isEmpty();
+    assertThat(Sarif.schemaViolations(log.replace("startLine", "line"))).isNotEmpty();
   }
 
   @Test
@@ -115,6 +117,51 @@ final class CliOutputTest {
         .doesNotContain("\033");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          check --fix          | is not fixed
+          annotate             | is not annotated
+          mutate               | syntax error
+          check --encoding=ESC | unknown encoding
+          """)
+  @DisabledOnOs(OS.WINDOWS)
+  void noNameCanSteerTheTerminal(String command, String complaint) throws Exception {
+    String clear = "\033[2J";
+    String box =
+        "class B { volatile int[] a; void set(int[] b) { a = b; } int get() { return a[0]; } }";
+    Samples.write(folder.resolve(clear + "/A.java"), Samples.doubleLoad("A") + "class {");
+    Files.writeString(folder.resolve(clear + "/B.java"), box + " // \u00e9", ISO_8859_1);
+    Stream<String> words = Stream.of(command.replace("ESC", clear).split(" "));
+
+    Cli run = Cli.run(Stream.concat(words, Stream.of(folder)).toArray());
+
+    assertThat(run.err()).contains(complaint, "[2J");
+    assertThat(run.out() + run.err()).doesNotContain("\033");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"check, warning, 33", "check --severity=error, error, 31", "mutate, not caught, 33"})
+  void colourMarksThePlaceAndTheVerdictAndChangesNoWord(String command, String verdict, int colour)
+      throws Exception {
+    String coloured = outputWith(command, "CLICOLOR_FORCE");
+
+    assertThat(coloured)
+        .startsWith("\033[1m" + folder)
+        .contains("\033[1;" + colour + "m" + verdict + "\033[0m", "^\033[0m");
+    assertThat(coloured.replaceAll("\033\\[[\\d;]+m", "")).isEqualTo(outputWith(command));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"check", "mutate"})
+  void noColorOverrulesAWishForColour(String command) throws Exception {
+    assertThat(outputWith(command, "CLICOLOR_FORCE", "NO_COLOR"))
+        .contains("A.java:")
+        .doesNotContain("\033");
+  }
+
   @Test
   void helpRulesAndCompletionNameWhatThereIs() throws Exception {
     assertThat(Cli.run("check", "--help").out()).contains("--write-baseline", "Exit codes");
@@ -123,13 +170,22 @@ final class CliOutputTest {
     assertThat(Cli.run("completion").out()).contains("complete -F", "--pedantic", "sarif");
   }
 
+  /** What goes to a pipe, with only these of the variables on colour set. */
+  private String outputWith(String command, String... variables) throws Exception {
+    Path file = Samples.write(folder.resolve("A.java"), Samples.doubleLoad("A"));
+    Object[] arguments = Stream.concat(Stream.of(command.split(" ")), Stream.of(file)).toArray();
+    ProcessBuilder builder = Cli.process(arguments).redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder.environment().keySet().removeIf(name -> name.matches(".*COLOR.*|ConEmuANSI"));
+    Stream.of(variables).forEach(name -> builder.environment().put(name, "1"));
+    Process process = builder.start();
+    String out = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertThat(process.waitFor()).isEqualTo(1);
+    return out;
+  }
+
   private JsonElement fingerprint(String source) throws Exception {
     Path file = Samples.write(folder.resolve("A.java"), source);
     return first(Cli.run("check", "--format", "sarif", file).sarifRun(), "results")
         .get("partialFingerprints");
-  }
-
-  private static JsonObject first(JsonObject parent, String array) {
-    return parent.getAsJsonArray(array).get(0).getAsJsonObject();
   }
 }

@@ -1,7 +1,6 @@
 package dev.fencelint.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fencelint.tests.hosts.Cli;
@@ -12,8 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledForJreRange;
@@ -29,11 +26,7 @@ final class CliSourcesTest {
 
   @Test
   void readsASourcesJar() throws Exception {
-    Path jar = folder.resolve("lib-sources.jar");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-      zip.putNextEntry(new ZipEntry("p/A.java"));
-      zip.write(Samples.doubleLoad("A").getBytes(UTF_8));
-    }
+    Path jar = Samples.zip(folder.resolve("lib-sources.jar"), "p/A.java", Samples.doubleLoad("A"));
     assertThat(places(jar)).containsExactly("lib-sources.jar!/p/A.java:5");
   }
 

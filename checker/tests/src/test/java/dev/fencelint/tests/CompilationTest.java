@@ -10,7 +10,6 @@ import dev.fencelint.tests.hosts.Outcome;
 import dev.fencelint.tests.hosts.Reported;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,7 +30,7 @@ final class CompilationTest {
     assertThat(relaxed.findings())
         .extracting(Reported::rule, Reported::line)
         .containsExactly(tuple(Samples.RULE, Samples.LINE));
-    assertThat(ordered).isEqualTo(new Outcome(List.of(), List.of(), List.of(), true));
+    assertThat(ordered).isEqualTo(Outcome.CLEAN);
   }
 
   @ParameterizedTest
@@ -100,7 +99,7 @@ final class CompilationTest {
   private Path compiledBox(String read) throws Exception {
     Path source = Samples.write(folder.resolve(read).resolve("Box.java"), Samples.box(read));
     Path classes = Files.createDirectory(source.resolveSibling("classes"));
-    assertThat(Javac.compile(Job.of(source), List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(Job.of(source), classes);
     return classes;
   }
 }

@@ -27,8 +27,7 @@ final class EditorFixtureTest extends EditorSession {
 
   @Test
   void findingsAreThoseOfTheCommandLine() throws Exception {
-    List<Path> files =
-        Repository.javaFiles("test-data").stream().filter(FixtureTest::isFixture).toList();
+    List<Path> files = Repository.fixtures();
     editor.addFolder(Repository.ROOT.resolve("test-data"));
     List<String> shown = new ArrayList<>();
     for (Path file : files) {

@@ -61,7 +61,7 @@ final class EditorServerTest {
           .contains("has not checked", "--classpath");
 
       Path library = write(root.resolve("lib/Box.java"), box("get"));
-      Javac.compile(Job.of(library), List.of("-proc:none"), Files.createDirectory(classes));
+      Javac.assertCompiles(Job.of(library), Files.createDirectory(classes));
       assertThat(codes(editor.type(reader, READER))).containsExactly(RULE);
 
       // The source wins, even over a newer class file.

@@ -22,8 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -92,11 +90,7 @@ final class FixFilesTest {
 
   @Test
   void anArchiveIsLeftAlone() throws Exception {
-    Path archive = folder.resolve("sources.zip");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
-      zip.putNextEntry(new ZipEntry("p/A.java"));
-      zip.write(BEFORE.getBytes(UTF_8));
-    }
+    Path archive = Samples.zip(folder.resolve("sources.zip"), "p/A.java", BEFORE);
     byte[] bytes = Files.readAllBytes(archive);
 
     assertThat(Cli.run("check", "--fix", archive).err()).contains("it is in an archive");
@@ -190,6 +184,6 @@ final class FixFilesTest {
     assertThat(Cli.run("check", "--fix", file).exitCode()).isZero();
 
     assertThat(Files.readString(file)).contains("storeStoreFence()", expected.replace('~', '\n'));
-    assertThat(Javac.compile(Job.of(file), List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(Job.of(file), classes);
   }
 }

@@ -64,7 +64,7 @@ final class FixFixturesTest {
   @Test
   void fixedFixturesCompileAndASecondRunChangesNothing(@TempDir Path classes) throws Exception {
     List<Path> sources = new ArrayList<>(Repository.javaFiles("test-data/fixes"));
-    Repository.javaFiles("test-data").stream().filter(FixtureTest::isFixture).forEach(sources::add);
+    sources.addAll(Repository.fixtures());
     Job job = Job.of(copy(sources, text -> text));
     String classPath = "--classpath=" + job.joinedClassPath();
 
@@ -73,7 +73,7 @@ final class FixFixturesTest {
 
     assertThat(first.exitCode()).as(first.err()).isEqualTo(1);
     assertThat(first.err()).doesNotContain("made 0 fixes");
-    assertThat(Javac.compile(job, List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(job, classes);
     assertThat(second.out()).isEmpty();
     assertThat(second.err()).contains("would make 0 fixes");
   }

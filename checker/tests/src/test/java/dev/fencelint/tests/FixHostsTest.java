@@ -1,18 +1,18 @@
 package dev.fencelint.tests;
 
+import static dev.fencelint.tests.hosts.Sarif.all;
+import static dev.fencelint.tests.hosts.Sarif.first;
+import static dev.fencelint.tests.hosts.Sarif.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.networknt.schema.InputFormat;
-import com.networknt.schema.JsonSchemaFactory;
-import com.networknt.schema.SpecVersion;
 import dev.fencelint.rules.Rules;
 import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.ErrorProneFlag;
 import dev.fencelint.tests.hosts.Host;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
+import dev.fencelint.tests.hosts.Sarif;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ final class FixHostsTest {
     Path file = patched("Overlapping.java");
 
     assertThat(file).content().contains("acquireFence", "setRelease");
-    assertThat(Javac.compile(Job.of(file), List.of("-proc:none"), folder).errors()).isEmpty();
+    Javac.assertCompiles(Job.of(file), folder);
   }
 
   @Test
@@ -92,11 +92,7 @@ final class FixHostsTest {
     String log = Cli.run("check", "--pedantic", "--format=sarif", FIXES, unread).out();
 
     assertThat(log).contains("\"fixes\"", "\"codeFlows\"", "(assumed");
-    assertThat(
-            JsonSchemaFactory.getInstance(SpecVersion.VersionFlag.V7)
-                .getSchema(getClass().getResourceAsStream("/schema/sarif-schema-2.1.0.json"))
-                .validate(log, InputFormat.JSON))
-        .isEmpty();
+    assertThat(Sarif.schemaViolations(log)).isEmpty();
   }
 
   private Path patched(String name) throws IOException {
@@ -123,17 +119,5 @@ final class FixHostsTest {
             .mapToInt(line -> line.length() + 2)
             .sum();
     return lineStart + region.get(end + "Column").getAsInt() - 1;
-  }
-
-  private static String text(JsonObject owner, String property) {
-    return owner.getAsJsonObject(property).get("text").getAsString();
-  }
-
-  private static JsonObject first(JsonObject owner, String array) {
-    return all(owner, array).get(0);
-  }
-
-  private static List<JsonObject> all(JsonObject owner, String array) {
-    return owner.getAsJsonArray(array).asList().stream().map(JsonElement::getAsJsonObject).toList();
   }
 }

@@ -38,8 +38,7 @@ final class FixtureTest {
   void runThePlugin(@TempDir Path scratch) throws Exception {
     String filter = System.getProperty("fixtures", "");
     files =
-        Repository.javaFiles("test-data").stream()
-            .filter(FixtureTest::isFixture)
+        Repository.fixtures().stream()
             .filter(
                 file -> Repository.ROOT.relativize(file.getParent()).toString().contains(filter))
             .toList();
@@ -102,7 +101,7 @@ final class FixtureTest {
   void thePluginLeavesClassFilesUnchanged(@TempDir Path without, @TempDir Path with)
       throws Exception {
     Job job = pedantic(files).withCompilerOptions("-g");
-    Javac.compile(job, List.of("-proc:none"), without);
+    Javac.assertCompiles(job, without);
     Javac.compile(job, Host.PLUGIN.javacArguments(job), with);
 
     List<Path> names = filesUnder(without);
@@ -110,12 +109,6 @@ final class FixtureTest {
     assertThat(names)
         .allSatisfy(
             name -> assertThat(with.resolve(name)).hasSameBinaryContentAs(without.resolve(name)));
-  }
-
-  static boolean isFixture(Path file) {
-    return Stream.of("test-data/rules", "test-data/cases")
-        .map(Repository.ROOT::resolve)
-        .anyMatch(file::startsWith);
   }
 
   private static List<Path> filesUnder(Path folder) throws IOException {

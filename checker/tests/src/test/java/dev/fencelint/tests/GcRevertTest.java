@@ -38,7 +38,7 @@ final class GcRevertTest {
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PLUGIN")
   void theCollectorPassesWithFindingsAsErrors(Host host) throws Exception {
     Job job = job(Repository.javaFiles(SOURCES)).withOptions("severity=error");
-    assertThat(host.run(job, folder)).isEqualTo(new Outcome(List.of(), List.of(), List.of(), true));
+    assertThat(host.run(job, folder)).isEqualTo(Outcome.CLEAN);
   }
 
   @Test
@@ -62,7 +62,7 @@ final class GcRevertTest {
     Job whole = job(files).withOptions("pedantic=" + revert.pedantic());
     // The whole collector in every host would take minutes.
     Path classes = Files.createDirectory(folder.resolve("classes"));
-    assertThat(Javac.compile(whole, List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(whole, classes);
     Job part =
         job(namedIn(revert.file(), files))
             .withLibrary(classes)

@@ -10,7 +10,6 @@ import dev.fencelint.tests.hosts.Outcome;
 import dev.fencelint.tests.hosts.Reported;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -47,8 +46,7 @@ final class HostSettingsTest {
     String config = "baseline = accepted.txt";
 
     write("A.java", "\n\n" + source.replace(".getPlain()", "\n  . getPlain( /* again */ )"));
-    assertThat(run(host, config, file))
-        .isEqualTo(new Outcome(List.of(), List.of(), List.of(), true));
+    assertThat(run(host, config, file)).isEqualTo(Outcome.CLEAN);
 
     String bug = "if (text.getPlain() != null) { return text.getPlain().length(); }";
     write("A.java", source.replace("return 0;", bug + " return 0;"));

@@ -10,7 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -37,7 +36,7 @@ final class PackagedJarsIT {
   void thePluginJarWorksAloneEvenOnClassFiles() throws Exception {
     Path box = Samples.write(folder.resolve("Box.java"), Samples.box("get"));
     Path classes = Files.createDirectory(folder.resolve("classes"));
-    assertThat(Javac.compile(Job.of(box), List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(Job.of(box), classes);
     Samples.write(folder.resolve("Reader.java"), Samples.READER);
 
     Finished javac =

@@ -103,9 +103,7 @@ final class ProofTest {
   void theLitmusCommandAgreesWithEverySentenceAboutTheFixtures() throws Exception {
     List<Object> arguments = new ArrayList<>(List.of("check", "--pedantic", "--explain"));
     arguments.addAll(Repository.javaFiles("test-data/fixes"));
-    Repository.javaFiles("test-data").stream()
-        .filter(FixtureTest::isFixture)
-        .forEach(arguments::add);
+    arguments.addAll(Repository.fixtures());
     String out = Cli.run(arguments.toArray()).out();
 
     List<MatchResult> commands = COMMAND.matcher(out).results().toList();

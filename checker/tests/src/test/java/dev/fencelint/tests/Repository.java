@@ -23,4 +23,9 @@ final class Repository {
     }
     return found.build().sorted().toList();
   }
+
+  /** The files whose comments say which findings they have. */
+  static List<Path> fixtures() throws IOException {
+    return javaFiles("test-data/cases", "test-data/rules");
+  }
 }

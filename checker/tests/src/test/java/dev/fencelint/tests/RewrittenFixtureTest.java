@@ -46,8 +46,7 @@ final class RewrittenFixtureTest {
 
   @BeforeAll
   void readTheFixtures() throws IOException {
-    List<Path> files =
-        Repository.javaFiles("test-data").stream().filter(FixtureTest::isFixture).toList();
+    List<Path> files = Repository.fixtures();
     for (Path file : files) {
       Expectation.in(file).forEach(each -> expected.add(new Place(file, each.line(), each.rule())));
     }

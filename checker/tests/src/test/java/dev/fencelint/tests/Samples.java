@@ -1,8 +1,12 @@
 package dev.fencelint.tests;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 
 /** Small programs with one known finding, for tests that are about the hosts and not the rules. */
 final class Samples {
@@ -113,5 +117,15 @@ final class Samples {
   static Path write(Path file, String text) throws IOException {
     Files.createDirectories(file.getParent());
     return Files.writeString(file, text);
+  }
+
+  /** Writes an archive that holds one file. */
+  static Path zip(Path archive, String entry, String text) throws IOException {
+    Files.createDirectories(archive.getParent());
+    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(archive))) {
+      zip.putNextEntry(new ZipEntry(entry));
+      zip.write(text.getBytes(UTF_8));
+    }
+    return archive;
   }
 }

@@ -97,7 +97,7 @@ final class SeparateContractsTest {
   private Job job() throws IOException {
     Path classes = Files.createDirectory(folder.resolve("library"));
     Job library = Job.of(Samples.write(folder.resolve("Library.java"), LIBRARY));
-    assertThat(Javac.compile(library, List.of("-proc:none"), classes).errors()).isEmpty();
+    Javac.assertCompiles(library, classes);
     return Job.of(Samples.write(folder.resolve("User.java"), USER)).withLibrary(classes);
   }
 }

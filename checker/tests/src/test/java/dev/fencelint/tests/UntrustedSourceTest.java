@@ -1,6 +1,5 @@
 package dev.fencelint.tests;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.fencelint.tests.hosts.Cli;
@@ -13,8 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,7 +42,7 @@ final class UntrustedSourceTest {
             .formatted(mark.toUri());
     Path library = Files.createDirectory(folder.resolve("library"));
     Path source = Samples.write(folder.resolve("Eager.java"), eager);
-    Javac.compile(Job.of(source), List.of("-proc:none"), library);
+    Javac.assertCompiles(Job.of(source), library);
     Path services = library.resolve("META-INF/services");
     Samples.write(services.resolve("javax.annotation.processing.Processor"), "Eager");
     Samples.write(services.resolve("com.sun.source.util.Plugin"), "Eager");
@@ -55,7 +52,7 @@ final class UntrustedSourceTest {
     assertThat(Cli.run("check", "--classpath", library, user).exitCode()).isZero();
     assertThat(tree()).isEqualTo(before);
 
-    Javac.compile(Job.of(user).withLibrary(library), List.of("-proc:none"), library);
+    Javac.assertCompiles(Job.of(user).withLibrary(library), library);
     assertThat(mark).as("what a plain javac does with the same library").exists();
   }
 
@@ -121,12 +118,7 @@ final class UntrustedSourceTest {
   }
 
   private Path jar(String entry, String text) throws IOException {
-    Path jar = Files.createDirectory(folder.resolve("lib")).resolve("sources.jar");
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(jar))) {
-      zip.putNextEntry(new ZipEntry(entry));
-      zip.write(text.getBytes(UTF_8));
-    }
-    return jar;
+    return Samples.zip(folder.resolve("lib/sources.jar"), entry, text);
   }
 
   private List<Path> tree() throws IOException {

@@ -1,6 +1,5 @@
 package dev.fencelint.tests.hosts;
 
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.fencelint.cli.Main;
@@ -22,6 +21,17 @@ public record Cli(int exitCode, String out, String err) {
     return new Cli(exitCode, out.toString(), err.toString());
   }
 
+  /** The command line in a JVM of its own, for what depends on the process. */
+  public static ProcessBuilder process(Object... arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(
+        List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
+    command.add(Main.class.getName());
+    Stream.of(arguments).forEach(argument -> command.add(argument.toString()));
+    return new ProcessBuilder(command);
+  }
+
   /** Runs {@code check}. The job's files may be folders and archives too. */
   public static Outcome check(Job job) throws InterruptedException {
     List<Object> arguments = new ArrayList<>(List.of("check", "--format", "sarif"));
@@ -33,18 +43,17 @@ public record Cli(int exitCode, String out, String err) {
 
   /** The one run in the SARIF output. */
   public JsonObject sarifRun() {
-    JsonObject log = JsonParser.parseString(out).getAsJsonObject();
-    return log.getAsJsonArray("runs").get(0).getAsJsonObject();
+    return Sarif.first(JsonParser.parseString(out).getAsJsonObject(), "runs");
   }
 
   private Outcome outcome() {
     if (out.isEmpty()) {
       return new Outcome(List.of(), err.lines().toList(), List.of(), exitCode == 0);
     }
-    List<Reported> findings = objects(sarifRun(), "results").map(Cli::finding).toList();
+    List<Reported> findings = Sarif.all(sarifRun(), "results").stream().map(Cli::finding).toList();
     List<String> notes =
-        objects(sarifRun(), "invocations")
-            .flatMap(invocation -> objects(invocation, "toolExecutionNotifications"))
+        Sarif.all(sarifRun(), "invocations").stream()
+            .flatMap(invocation -> Sarif.all(invocation, "toolExecutionNotifications").stream())
             .filter(notification -> notification.get("level").getAsString().equals("error"))
             .map(Cli::message)
             .toList();
@@ -56,9 +65,9 @@ public record Cli(int exitCode, String out, String err) {
   private static Reported finding(JsonObject result) {
     List<String> messageAndFix = message(result).lines().toList();
     Stream<String> related =
-        objects(result, "relatedLocations")
+        Sarif.all(result, "relatedLocations").stream()
             .map(at -> fileName(at) + ":" + line(at) + ": " + message(at));
-    JsonObject at = objects(result, "locations").findFirst().orElseThrow();
+    JsonObject at = Sarif.first(result, "locations");
     return new Reported(
         Path.of(Path.of("").toAbsolutePath().toUri().resolve(uri(at))),
         line(at),
@@ -68,12 +77,8 @@ public record Cli(int exitCode, String out, String err) {
         Stream.concat(related, messageAndFix.stream().skip(1)).toList());
   }
 
-  private static Stream<JsonObject> objects(JsonObject parent, String array) {
-    return parent.getAsJsonArray(array).asList().stream().map(JsonElement::getAsJsonObject);
-  }
-
   private static String message(JsonObject owner) {
-    return owner.getAsJsonObject("message").get("text").getAsString();
+    return Sarif.text(owner, "message");
   }
 
   private static String uri(JsonObject location) {

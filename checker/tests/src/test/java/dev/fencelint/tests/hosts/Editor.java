@@ -3,12 +3,10 @@ package dev.fencelint.tests.hosts;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.fencelint.cli.Main;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeAction;
 import org.eclipse.lsp4j.CodeActionContext;
@@ -76,13 +75,8 @@ public final class Editor {
 
   /** Starts {@code fencelint lsp} in a JVM of its own. */
   public static Process launch(Object... options) throws IOException {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(
-        List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(Main.class.getName(), "lsp"));
-    List.of(options).forEach(option -> command.add(option.toString()));
-    return new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    Object[] arguments = Stream.concat(Stream.of("lsp"), Stream.of(options)).toArray();
+    return Cli.process(arguments).redirectError(ProcessBuilder.Redirect.INHERIT).start();
   }
 
   public static Editor of(Process server, ClientCapabilities capabilities) {

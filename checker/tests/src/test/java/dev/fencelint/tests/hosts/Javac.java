@@ -1,6 +1,7 @@
 package dev.fencelint.tests.hosts;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.StringWriter;
@@ -41,6 +42,11 @@ public final class Javac {
       boolean succeeded = javac.getTask(crash, files, diagnostics, arguments, null, sources).call();
       return outcome(diagnostics, crash.toString(), succeeded);
     }
+  }
+
+  /** Compiles the job's files into a folder with javac alone. */
+  public static void assertCompiles(Job job, Path classes) throws IOException {
+    assertThat(compile(job, List.of("-proc:none"), classes).errors()).isEmpty();
   }
 
   private static Outcome outcome(

@@ -14,6 +14,8 @@ import java.util.List;
  */
 public record Outcome(
     List<Reported> findings, List<String> errors, List<String> skipped, boolean succeeded) {
+  public static final Outcome CLEAN = new Outcome(List.of(), List.of(), List.of(), true);
+
   public Outcome {
     findings =
         findings.stream()
