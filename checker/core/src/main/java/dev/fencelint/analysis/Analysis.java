@@ -1,4 +1,5 @@
 package dev.fencelint.analysis;
+import java.util.Iterator;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Node;
@@ -13,45 +14,47 @@ public final class Analysis {
   /**
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
    */
-  private static final int MOST_FILES_KEPT = 48;
+private static final int MOST_NODES_KEPT = 150_000;
+private static final int MOST_FILES_KEPT = 200;
 
   private final Program program;
-  private final boolean wantsWeakEvidence;
+  private final Thoroughness thoroughness;
   private final Callees callees;
   private final Handles handles;
   private final Mutability mutability;
   private final Triage triage;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
 
-  public Analysis(Program program, boolean wantsWeakEvidence) {
+  public Analysis(Program program, Thoroughness thoroughness) {
     this.program = program;
-    this.wantsWeakEvidence = wantsWeakEvidence;
+    this.thoroughness = thoroughness;
     this.callees = new Callees(program);
     this.handles = new Handles(program, callees);
     this.mutability = new Mutability(program);
-    this.triage = new Triage(program, callees);
+    this.triage = new Triage(this);
   }
 
-  /** Whether the default rules are sure to find nothing in a file, so that it needs no view. */
-  public boolean isQuiet(Unit unit) {
-    return triage.isQuiet(unit);
-  }
+
 
   /** What can be known while checking one file. */
-  public View view(Unit unit) {
-    while (files.size() > MOST_FILES_KEPT) {
-      files.remove(files.keySet().iterator().next());
-    }
-    return new View(this, file(unit));
-  }
+public View view(Unit unit) {
+int weight = 0;
+for (FileFacts file : files.values()) { weight += file.weight(); }
+Iterator<FileFacts> oldestFirst = files.values().iterator();
+while (weight > MOST_NODES_KEPT || files.size() > MOST_FILES_KEPT) { weight -= oldestFirst.next().weight(); oldestFirst.remove(); }
+return new View(this, file(unit)); }
 
   Program program() {
     return program;
   }
 
-  boolean wantsWeakEvidence() {
-    return wantsWeakEvidence;
-  }
+boolean wantsWeakEvidence() { return thoroughness == Thoroughness.PEDANTIC; }
+
+boolean isTriaged() { return thoroughness == Thoroughness.TRIAGED; }
+
+Triage triage() { return triage; }
+
+Callees callees() { return callees; }
 
   Handles handles() {
     return handles;

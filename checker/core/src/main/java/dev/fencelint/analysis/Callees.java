@@ -42,14 +42,24 @@ final class Callees {
   private record Question(MethodRef method, int depth) {}
 
   private final Program program;
+private final Map<MethodRef, Outline> outlines = new HashMap<>();
   private final Map<MethodRef, List<Body>> called = new HashMap<>();
   private final Map<TypeRef, Map<MethodRef, Optional<MethodRef>>> implementations = new HashMap<>();
   private final Map<Question, Integer> sizes = new HashMap<>();
   private final Map<Question, Boolean> ordering = new HashMap<>();
 
-  Callees(Program program) {
-    this.program = program;
-  }
+Callees(Program program) { this.program = program; }
+
+Outline outline(Body body) { return outlines.computeIfAbsent(body.method(), method -> new Outline(body)); }
+
+/** Whether knowing more of the receiver's class can change what a call resolves to. */
+static boolean dependsOnReceiver(Call call, MethodRef root) {
+  return call.role() == Role.NONE && !isBound(call) && isVisible(call.method().owner(), root);
+}
+
+private static boolean isBound(Call call) {
+  return !call.virtual() || call.method().is(Trait.PRIVATE) || call.method().is(Trait.FINAL);
+}
 
   /** The body that a call in the graph of {@code root} runs, unless it may be some other. */
   Optional<Body> resolve(Call call, MethodRef root) {
@@ -82,7 +92,7 @@ final class Callees {
     if (call.role() != Role.NONE || !isVisible(declared.owner(), root)) {
       return Optional.empty();
     }
-    if (!call.virtual() || declared.is(Trait.PRIVATE) || declared.is(Trait.FINAL)) {
+    if (isBound(call)) {
       return declared.isConstructor() && program.isSubtype(declared.owner(), THROWABLE)
           ? Optional.empty()
           : program.body(declared).filter(body -> !isStub(body));
@@ -218,17 +228,15 @@ final class Callees {
   }
 
   /** A body that does nothing, returns a constant or only throws is there to be overridden. */
-  private static boolean isPlaceholder(Body body) {
-    List<Node> nodes = body.nodes();
-    return nodes.stream().noneMatch(node -> node.event() instanceof Return)
-        || (nodes.size() == 2
-            && nodes.get(1).event() instanceof Return end
-            && !end.value().mentions(Parameter.class::isInstance));
-  }
+private static boolean isPlaceholder(Body body) { List<Node> nodes = body.nodes();
+return neverReturns(body) || (nodes.size() == 2 && nodes.get(1).event() instanceof Return end && !end.value().mentions(Parameter.class::isInstance)); }
 
   /** A body that promises a number and only throws is replaced when the library is built. */
-  private static boolean isStub(Body body) {
-    return body.method().result().isPrimitive()
-        && body.nodes().stream().noneMatch(node -> node.event() instanceof Return);
-  }
+private static boolean isStub(Body body) { return neverReturns(body) && body.method().result().isPrimitive(); }
+
+private static boolean neverReturns(Body body) {
+  List<Node> nodes = body.nodes();
+  for (int id = nodes.size() - 1; id > 0; id--) { if (nodes.get(id).event() instanceof Return) { return false; } }
+  return true;
+}
 }

@@ -36,22 +36,17 @@ final class Excuses {
   /** A closure that is not handed to another thread runs under whichever locks its caller holds. */
   private boolean isInClosure(Site site) {
     MethodFacts method = site.method();
-    Set<Span> spans = started.computeIfAbsent(method.file(), Excuses::startedClosures);
-    return method.method().isLambda()
-        ? !spans.contains(site.graph().entry().span())
-        : spans.isEmpty()
-            && method.file().unit().isReferenced(method.method())
-            && !method.method().is(Trait.EXPORTED);
-  }
+    return method.method().isLambda() ? !startedIn(method.file()).contains(site.graph().entry().span()) : method.file().unit().isReferenced(method.method()) && !method.method().is(Trait.EXPORTED) && startedIn(method.file()).isEmpty(); }
+
+private Set<Span> startedIn(FileFacts file) { return started.computeIfAbsent(file, Excuses::startedClosures); }
 
   private static Set<Span> startedClosures(FileFacts file) {
-    return file.methods().stream()
+    return file.methodsReaching(vertex -> vertex.outline.calls.stream().anyMatch(Excuses::mayStart)).stream()
         .flatMap(method -> method.graph().nodes().stream())
         .flatMap(
             node ->
                 node.event() instanceof Call call
-                        && (call.role() == Role.WAKE
-                            || call.method().owner().name().equals("java.lang.Thread"))
+                        && mayStart(call)
                     ? call.arguments().stream()
                     : Stream.empty())
         .flatMap(
@@ -63,6 +58,8 @@ final class Excuses {
                     : Stream.empty())
         .collect(Collectors.toSet());
   }
+
+private static boolean mayStart(Call call) { return call.role() == Role.WAKE || call.method().owner().name().equals("java.lang.Thread"); }
 
   /** An object that was taken out of a collection or a field under a lock is the taker's alone. */
   private static boolean isOfTakenObject(Site site) {

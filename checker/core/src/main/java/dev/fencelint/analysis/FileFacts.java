@@ -1,155 +1,121 @@
 package dev.fencelint.analysis;
-
-import dev.fencelint.ir.Body;
-import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Program;
-import dev.fencelint.ir.Role;
-import dev.fencelint.ir.Trait;
-import dev.fencelint.ir.Unit;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Deque;
+import java.util.BitSet;
+import dev.fencelint.ir.FieldRef;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
 import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import dev.fencelint.ir.Role;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.fencelint.ir.Unit;
 
-/**
- * The entry points of one file. A helper that only this file is seen to call is no entry point: it
- * is judged inside each caller, with that caller's locks and values.
- */
+/** What the graphs of one file show. A question builds only the graphs that can bear on it. */
 public final class FileFacts {
   private final Analysis analysis;
   private final Unit unit;
-  private final Map<MethodRef, MethodFacts> methods = new LinkedHashMap<>();
-  private final Set<MethodRef> inlined = new HashSet<>();
-  private final List<Unit.Failure> failures = new ArrayList<>();
+  private final SpinLocks spinLocks = new SpinLocks(this);
   private final Map<Variable, List<Site>> sites = new HashMap<>();
-  private final Map<Variable, List<Site>> sends = new HashMap<>();
-  private @Nullable SpinLocks spinLocks;
+  private final Map<MethodRef, Boolean> inlined = new HashMap<>();
+  private @Nullable EntryPoints entryPoints;
+  private @Nullable CallGraph callGraph;
 
   FileFacts(Analysis analysis, Unit unit) {
     this.analysis = analysis;
     this.unit = unit;
-    Set<MethodRef> helpers =
-        unit.bodies().stream()
-            .map(Body::method)
-            .filter(this::canBeHelper)
-            .collect(Collectors.toSet());
-    unit.bodies().stream()
-        .filter(body -> !helpers.contains(body.method()))
-        .forEach(body -> add(body, helpers));
-    for (Body body : unit.bodies()) {
-      if (!inlined.contains(body.method()) && !body.method().is(Trait.PRIVATE)) {
-        add(body, helpers);
-      }
-    }
-    for (MethodFacts method : methods.values()) {
-      for (Node node : method.graph().nodes()) {
-        boolean isAccess = node.event() instanceof Access;
-        if (isAccess || (node.event() instanceof Call call && call.role() == Role.SEND)) {
-          (isAccess ? sites : sends)
-              .computeIfAbsent(method.variable(node), variable -> new ArrayList<>())
-              .add(new Site(method, node));
-        }
-      }
-    }
   }
 
-  public Collection<MethodFacts> methods() {
-    return methods.values();
+  /** Every entry point, in the file's order. */
+  public List<MethodFacts> methods() {
+    BitSet all = new BitSet();
+    all.set(0, unit.bodies().size());
+    return entryPoints().at(all);
   }
 
+  /** The entry points that the rules must look at. */
+  public List<MethodFacts> suspects() {
+    return analysis.isTriaged() ? analysis.triage().suspects(this) : methods();
+  }
+
+  /** The methods that could not be lowered, and those so far whose graphs could not be built. */
   public List<Unit.Failure> failures() {
-    return Stream.concat(unit.failures().stream(), failures.stream()).toList();
+    return entryPoints == null ? unit.failures() : Stream.concat(unit.failures().stream(), entryPoints.failures()).toList();
   }
 
-  public SpinLocks spinLocks() {
-    if (spinLocks == null) {
-      spinLocks = new SpinLocks(List.copyOf(methods.values()));
-    }
-    return spinLocks;
-  }
+  public SpinLocks spinLocks() { return spinLocks; }
 
-  Unit unit() {
-    return unit;
-  }
+  Unit unit() { return unit; }
 
   List<Site> sites(Variable variable) {
-    return sites.getOrDefault(variable, List.of());
+    List<Site> known = sites.get(variable);
+    if (known == null) {
+      known = new ArrayList<>();
+      for (MethodFacts method : methodsWith(variable)) {
+        for (Node node : method.accessesTo(variable)) {
+          known.add(new Site(method, node));
+        }
+      }
+      sites.put(variable, known);
+    }
+    return known;
   }
 
   Stream<Site> sends(Variable collection) {
-    return sends.getOrDefault(collection, List.of()).stream();
+    return methodsWith(collection).stream()
+        .flatMap(method -> method.calls(Role.SEND::equals).map(node -> new Site(method, node)))
+        .filter(send -> send.variable().equals(collection));
   }
 
   boolean inlines(MethodRef method) {
-    return inlined.contains(method);
+    return entryPoints().haveInlined(method) || inlined.computeIfAbsent(method, callee ->
+        !methodsReaching(vertex -> vertex.outline.method.equals(callee)).isEmpty() && entryPoints().haveInlined(callee));
   }
 
-  private boolean canBeHelper(MethodRef method) {
-    if (unit.callsOf(method) == 0
-        || unit.isReferenced(method)
-        || Contract.ACQUIRES.isOn(method)
-        || Contract.RELEASES.isOn(method)) {
-      return false;
+  /** The entry points whose graphs may include a wanted body. */
+  List<MethodFacts> methodsReaching(Predicate<CallGraph.Vertex> wanted) {
+    if (!analysis.isTriaged()) {
+      return methods();
     }
-    Program program = analysis.program();
-    return !method.is(Trait.EXPORTED)
-        || program
-            .type(method.owner())
-            .filter(owner -> owner.is(Trait.PRIVATE) && owner.complete())
-            .filter(
-                owner ->
-                    owner.supertypes().stream()
-                        .skip(1)
-                        .flatMap(type -> program.type(type).stream())
-                        .flatMap(type -> type.methods().stream())
-                        .noneMatch(
-                            other -> other.name().equals(method.name()) && !other.isConstructor()))
-            .isPresent();
+    BitSet positions = callGraph().reaching(wanted);
+    return positions.isEmpty() ? List.of() : entryPoints().at(positions);
   }
 
-  private void add(Body first, Set<MethodRef> helpers) {
-    Deque<Body> pending = new ArrayDeque<>(List.of(first));
-    Map<MethodRef, List<Site>> calls = new LinkedHashMap<>();
-    while (!pending.isEmpty()) {
-      Body body = pending.remove();
-      if (methods.containsKey(body.method())
-          || failures.stream().anyMatch(failure -> failure.method().equals(body.method()))) {
-        continue;
-      }
-      try {
-        MethodFacts method = new MethodFacts(this, analysis.expand(body));
-        methods.put(body.method(), method);
-        for (Node node : method.graph().nodes()) {
-          if (node.frame().depth() > 0) {
-            inlined.add(node.frame().method());
-          }
-          if (node.event() instanceof Call call && helpers.contains(call.method())) {
-            calls
-                .computeIfAbsent(call.method(), callee -> new ArrayList<>())
-                .add(new Site(method, node));
-            unit.body(call.method()).ifPresent(pending::add);
-          }
-        }
-      } catch (RuntimeException | StackOverflowError | AssertionError e) {
-        failures.add(Unit.Failure.of(body.declaration(), body.method(), e));
-      }
+  /** As {@link #methodsReaching}, with the helpers that run under the locks of those. */
+  List<MethodFacts> methodsAndHelpersReaching(Predicate<CallGraph.Vertex> wanted) {
+    Set<MethodRef> helpers = new HashSet<>();
+    List<MethodFacts> found;
+    do {
+      found = methodsReaching(vertex -> wanted.test(vertex) || helpers.contains(vertex.outline.method));
+    } while (!found.isEmpty() && helpers.addAll(found.stream().flatMap(entryPoints()::helpersOf).toList()));
+    return found;
+  }
+
+  CallGraph callGraph() {
+    if (callGraph == null) {
+      callGraph = new CallGraph(analysis.program(), analysis.callees(), unit);
     }
-    calls.forEach(
-        (callee, sites) ->
-            Optional.ofNullable(methods.get(callee))
-                .ifPresent(method -> sites.forEach(method::addCall)));
+    return callGraph;
+  }
+
+  /** About how many objects it keeps alive. */
+  int weight() {
+    return (entryPoints == null ? 0 : entryPoints.nodeCount()) + (callGraph == null ? 0 : callGraph.size());
+  }
+
+  private List<MethodFacts> methodsWith(Variable variable) {
+    FieldRef field = variable.field().orElse(null);
+    return field == null ? entryPoints().built() : methodsReaching(vertex -> vertex.outline.hasUnnamedAccess || vertex.outline.fields.contains(field));
+  }
+
+  private EntryPoints entryPoints() {
+    if (entryPoints == null) {
+      entryPoints = new EntryPoints(analysis, this);
+    }
+    return entryPoints;
   }
 }

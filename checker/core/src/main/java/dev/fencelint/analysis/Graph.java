@@ -30,6 +30,13 @@ import org.jspecify.annotations.Nullable;
 public final class Graph {
   private final List<Node> nodes;
   private final int[] dominator;
+
+/** By node: the nearest way out of a branch among its dominators, or else the entry. */
+private final int[] guard;
+
+/** The nodes from the head of a loop to its end, which take in all that can run twice. */
+private final BitSet withinLoops = new BitSet();
+
   private final Map<Node, BitSet> reachable = new HashMap<>();
   private final @Nullable BitSet[] earlier;
   private @Nullable Map<Value, List<Node>> tests;
@@ -37,7 +44,7 @@ public final class Graph {
   Graph(List<Node> nodes) {
     this.nodes = nodes;
     earlier = new BitSet[nodes.size()];
-    dominator = new int[nodes.size()];
+    dominator = new int[nodes.size()]; guard = new int[nodes.size()];
     // One pass is enough, since ids rise along all edges but those that close a structured loop.
     for (Node node : nodes.subList(1, nodes.size())) {
       int common = node.predecessors().get(0).id();
@@ -51,6 +58,8 @@ public final class Graph {
         }
       }
       dominator[node.id()] = common;
+guard[node.id()] = nodes.get(common).event() instanceof Assume ? common : guard[common];
+if (node.isLoopHead()) { withinLoops.set(node.id(), latch(node).id() + 1); }
     }
   }
 
@@ -84,11 +93,12 @@ public final class Graph {
 
   /** The ways out of branches that every path to this node takes, nearest first. */
   public Stream<Node> guards(Node node) {
-    return dominators(node).filter(dominator -> dominator.event() instanceof Assume);
+    return IntStream.iterate(guard[node.id()], id -> id > 0, id -> guard[id]).mapToObj(nodes::get);
   }
 
   /** Whether some path of at least one step leads from one node to the other. */
-  public boolean reaches(Node from, Node to) {
+  public boolean reaches(Node from, Node to) { if (!withinLoops.get(from.id())) { return precedes(from, to); }
+
     return reachable
         .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
         .get(to.id());
@@ -125,11 +135,14 @@ public final class Graph {
 
   /** The nodes of a loop, its head among them. */
   public List<Node> loop(Node head) {
-    Node latch = head.predecessors().get(head.predecessors().size() - 1);
+    Node latch = latch(head);
     return nodes.subList(head.id(), latch.id() + 1).stream()
         .filter(node -> node.equals(latch) || precedes(node, latch))
         .toList();
   }
+
+/** The node from which a loop goes round. */
+static Node latch(Node head) { return head.predecessors().get(head.predecessors().size() - 1); }
 
   /** The ways out of all branches whose condition is computed directly from a node's result. */
   public List<Node> waysOn(Node node) {

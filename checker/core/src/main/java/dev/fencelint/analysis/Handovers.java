@@ -26,7 +26,7 @@ public final class Handovers {
       return Optional.empty();
     }
     List<Site> stores =
-        view.races().writersAgainst(load).stream().filter(wanted).limit(MOST_RIVALS).toList();
+        view.races().writersAgainst(load).filter(wanted).limit(MOST_RIVALS).toList();
     if (stores.isEmpty()) {
       return Optional.empty();
     }

@@ -56,7 +56,7 @@ public final class Handshakes {
     List<Site> stores =
         method
             .sites()
-            .filter(Handshakes::maySignal)
+            .filter(store -> maySignal(store) && !store.isPrivate())
             .sorted(
                 Comparator.comparing((Site store) -> !store.isAtomic())
                     .thenComparing(store -> -store.node().id()))
@@ -75,18 +75,12 @@ public final class Handshakes {
       return Optional.empty();
     }
     Order read = readOrder(load);
-    BitSet unseparated =
-        load.graph().leadingTo(load.node(), node -> !separates(load.at(node), read));
-    unseparated.set(load.node().id());
+    BitSet unseparated = null;
     boolean waits = byAction.filter(action -> action.kind() == Kind.WAIT).isPresent();
     for (Site store : stores) {
-      boolean candidate =
-          (waits || store.node().id() < load.node().id())
-              && mayBelongTogether(store, load)
-              && store.node().successors().stream().anyMatch(next -> unseparated.get(next.id()))
-              && !staysInOrder(store, read)
-              && !(load.node().event() instanceof Access && store.samePlace(load.node()))
-              && !store.isPrivate();
+      if ((!waits && store.node().id() >= load.node().id()) || store.samePlace(load.node()) || !mayBelongTogether(store, load)) { continue; }
+unseparated = unseparated == null ? unseparatedFrom(load) : unseparated;
+boolean candidate = store.node().successors().stream().mapToInt(Node::id).anyMatch(unseparated::get) && !staysInOrder(store, read);
       Optional<Decision> decision =
           candidate
               ? byAction
@@ -107,6 +101,9 @@ public final class Handshakes {
     }
     return Optional.empty();
   }
+
+/** The ids of a load and of the nodes that lead to it with nothing to order a store before it. */
+private static BitSet unseparatedFrom(Site load) { BitSet ids = load.graph().leadingTo(load.node(), node -> !separates(load.at(node), readOrder(load))); ids.set(load.node().id()); return ids; }
 
   /** A plain access is part of a handshake only beside, or around, the access that it goes with. */
   private static boolean mayBelongTogether(Site store, Site load) {

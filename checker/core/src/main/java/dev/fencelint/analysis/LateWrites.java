@@ -1,4 +1,6 @@
 package dev.fencelint.analysis;
+import java.util.Comparator;
+import java.util.ArrayList;
 
 import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.ir.Event.Access;
@@ -42,10 +44,10 @@ public final class LateWrites {
     if (access.type().isPrimitive() || !store.method().isNew(access.stored())) {
       return Stream.empty();
     }
-    Value object = access.stored();
-    return firstWritesAfter(
-            store,
-            write -> write.access().target().holder().equals(object) || goesThrough(store, write))
+    List<Node> accesses = new ArrayList<>(store.method().accessesThrough(access.stored()));
+if (!access.isCas()) { store.siblings().stream().flatMap(reload -> store.method().accessesThrough(reload.result()).stream()).filter(node -> node.access().writes() && goesThrough(store, store.at(node))).forEach(accesses::add);
+accesses.sort(Comparator.comparingInt(Node::id)); }
+return firstWritesAfter(store, accesses.stream())
         .flatMap(
             writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
   }
@@ -84,10 +86,10 @@ public final class LateWrites {
         .findFirst();
   }
 
-  /** The first write of a field that comes after this store has announced it with a constant. */
+  /** The first write of a field that comes after this store has announced it with a constant, which is weak evidence. */
   public Stream<LateWrite> announcedBy(Site store) {
-    Set<Value> marks = Graph.origins(store.access().stored());
-    if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
+    if (!view.wantsWeakEvidence()) { return Stream.empty(); }
+Set<Value> marks = Graph.origins(store.access().stored()); if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
         || !store.method().file().spinLocks().takenOn(store).isEmpty()) {
       return Stream.empty();
     }
@@ -95,11 +97,7 @@ public final class LateWrites {
         store.access().target() instanceof CellOf cell && cell.holder() instanceof FinalField held
             ? held.holder()
             : store.access().target().holder();
-    return firstWritesAfter(
-            store,
-            write ->
-                write.access().target().holder().equals(holder)
-                    && store.graph().dominates(store.node(), write.node()))
+    return firstWritesAfter(store, store.method().accessesThrough(holder).stream().filter(node -> store.graph().dominates(store.node(), node)))
         .filter(
             writer ->
                 store
@@ -114,8 +112,7 @@ public final class LateWrites {
   /** Whether a write finds its object by loading what this store has just stored. */
   private static boolean goesThrough(Site store, Site write) {
     Graph graph = store.graph();
-    return !store.access().isCas()
-        && write.access().target().holder() instanceof Result reload
+    return write.access().target().holder() instanceof Result reload
         && store.samePlace(reload.node())
         && graph
             .dominators(reload.node())
@@ -127,39 +124,16 @@ public final class LateWrites {
             .noneMatch(node -> write.sameVariable(node) && node.access().writes());
   }
 
-  private Stream<Leg> firstWritesAfter(Site store, Predicate<Site> wanted) {
-    Graph graph = store.graph();
-    List<Node> failures = store.failures();
-    return store.method().accesses().stream()
-        .filter(
-            node ->
-                node.access().writes()
-                    && node.access().isPlain()
-                    && node.access().target() instanceof FieldOf
-                    && graph.precedes(store.node(), node))
-        .filter(
-            node ->
-                !node.access().stored().equals(Value.NULL)
-                    && !node.access().stored().equals(Value.ZERO)
-                    && !store.sameVariable(node))
-        .map(store::at)
-        .filter(wanted)
-        .filter(
-            write ->
-                !store.isPrivate()
-                    && graph
-                        .before(write.node())
-                        .noneMatch(node -> write.samePlace(node) && node.access().writes()))
-        .flatMap(
-            write ->
-                Leg.between(
-                    store,
-                    write,
-                    node ->
-                        failures.contains(node)
-                            || (node.id() < store.node().id() && write.isMovedBy(node)))
-                    .stream());
-  }
+private static Stream<Leg> firstWritesAfter(Site store, Stream<Node> accesses) {
+return firstPlainWrites(store, accesses.filter(node -> !store.sameVariable(node))).filter(writer -> !store.isPrivate()); }
+
+/** Those of the accesses that give a field its first value after a store or a call has published its object. */
+static Stream<Leg> firstPlainWrites(Site publisher, Stream<Node> accesses) { Graph graph = publisher.graph(); List<Node> failures = publisher.failures();
+return accesses.filter(node -> setsField(node.access()) && graph.precedes(publisher.node(), node)).map(publisher::at)
+.filter(write -> write.siblings().stream().noneMatch(node -> node.access().writes() && write.samePlace(node) && graph.precedes(node, write.node())))
+.flatMap( write -> Leg.between( publisher, write, node -> failures.contains(node) || (node.id() < publisher.node().id() && write.isMovedBy(node))) .stream()); }
+
+private static boolean setsField(Access access) { return access.writes() && access.isPlain() && access.target() instanceof FieldOf && !access.stored().equals(Value.NULL) && !access.stored().equals(Value.ZERO); }
 
   private Optional<Leg> readerOfField(Leg writer) {
     Site store = writer.from();

@@ -1,4 +1,5 @@
 package dev.fencelint.analysis;
+import java.util.stream.Collectors;
 
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -42,7 +43,7 @@ public final class MethodFacts {
   private final List<Node> roleCalls;
   private final Variables variables;
   private final Map<Variable, List<Node>> accessesTo = new HashMap<>();
-  private final Map<Node, Boolean> privacy = new HashMap<>();
+  private final @Nullable Boolean[] privacy;
 
   /** For a helper that was too large or recursive to inline: its calls, which give its context. */
   private final List<Site> calls = new ArrayList<>();
@@ -50,11 +51,14 @@ public final class MethodFacts {
   private @Nullable Paths paths;
   private @Nullable Freshness freshness;
   private @Nullable Locks locks;
-  private boolean askingCallers;
+  private @Nullable Map<Value, List<Node>> byHolder; private @Nullable Boolean constructing; private boolean askingCallers;
+
+/** Whether its callers lead to a recursion, where an answer depends on who was asked first. */
+private boolean isBelowRecursion;
 
   MethodFacts(FileFacts file, List<Node> nodes) {
     this.file = file;
-    this.graph = new Graph(nodes);
+    this.graph = new Graph(nodes); this.privacy = new Boolean[nodes.size()];
     this.accesses = nodes.stream().filter(node -> node.event() instanceof Access).toList();
     this.fences = nodes.stream().filter(node -> node.event() instanceof Fence).toList();
     this.roleCalls =
@@ -94,6 +98,10 @@ public final class MethodFacts {
     return accessesTo.getOrDefault(variable, List.of());
   }
 
+/** The accesses whose holder is this very value. */
+List<Node> accessesThrough(Value holder) { if (byHolder == null) { byHolder = accesses.stream().collect(Collectors.groupingBy(node -> node.access().target().holder())); }
+return byHolder.getOrDefault(holder, List.of()); }
+
   /** The accesses to variables that can change. */
   public Stream<Site> sites() {
     return accesses.stream()
@@ -127,15 +135,10 @@ public final class MethodFacts {
     return paths;
   }
 
-  /** Whether the receiver is an object under construction. */
-  public boolean isConstructing() {
-    return CONSTRUCTING.contains(method().name())
-        || allCallers(
-            call ->
-                call.method()
-                    .freshness()
-                    .isPrivate(((Call) call.node().event()).receiver(), call.node()));
-  }
+/** Whether the receiver is an object under construction. */
+public boolean isConstructing() { if (constructing != null) { return constructing; }
+boolean answer = CONSTRUCTING.contains(method().name()) || allCallers( call -> call.method() .freshness() .isPrivate(((Call) call.node().event()).receiver(), call.node()));
+constructing = askingCallers || isBelowRecursion ? null : answer; return answer; }
 
   public boolean initializesClass() {
     return method().name().equals(MethodRef.CLASS_INITIALIZER)
@@ -196,10 +199,10 @@ public final class MethodFacts {
   }
 
   boolean isPrivate(Node access) {
-    Boolean known = privacy.get(access);
+    Boolean known = privacy[access.id()];
     if (known == null) {
       known = freshness().isPrivate(access);
-      privacy.put(access, known);
+      privacy[access.id()] = known;
     }
     return known;
   }
@@ -224,9 +227,7 @@ public final class MethodFacts {
     return locks;
   }
 
-  void addCall(Site call) {
-    calls.add(call);
-  }
+void addCalls(List<Site> more) { calls.addAll(more); }
 
   private Freshness freshness() {
     if (freshness == null) {
@@ -244,8 +245,7 @@ public final class MethodFacts {
     try {
       List<Site> outside = calls.stream().filter(call -> !call.method().askingCallers).toList();
       return !outside.isEmpty() && outside.stream().allMatch(test);
-    } finally {
-      askingCallers = false;
+    } finally { for (Site call : calls) { isBelowRecursion |= call.method().askingCallers || call.method().isBelowRecursion; } askingCallers = false;
     }
   }
 }

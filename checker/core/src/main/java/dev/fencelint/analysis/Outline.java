@@ -1,4 +1,5 @@
 package dev.fencelint.analysis;
+import java.util.Collections;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -31,24 +32,28 @@ import java.util.Set;
 
 /** What {@link Triage} needs to know of one body, without its callees. */
 final class Outline {
-  final List<Call> calls = new ArrayList<>();
+final MethodRef method;
+final List<Call> calls = new ArrayList<>();
 
-  /** The classes that a receiver may be known to have, once a value of this body reaches it. */
-  final Set<TypeRef> receivers = new HashSet<>();
+/** The classes that a receiver may be known to have, once a value of this body reaches it. */
+final Set<TypeRef> receivers = new HashSet<>();
 
-  /** The classes that declare the variables which it may access. */
-  final Set<TypeRef> owners = new HashSet<>();
+/** The fields that it accesses, or whose contents it may access. */
+final Set<FieldRef> fields = new HashSet<>();
 
-  /** For each loop that does not plainly advance, the calls that every round of it makes. */
-  final List<List<Call>> loops = new ArrayList<>();
+/** For each loop that does not plainly advance, the calls that every round of it makes. */
+final List<List<Call>> loops = new ArrayList<>();
 
-  /** Whether it holds anything that can be evidence of sharing, or that a rule starts from. */
-  boolean showsThreads;
+/** Whether it holds anything that a rule starts from with no further evidence of sharing. */
+boolean startsRule;
 
-  boolean writesPrimitiveField;
+/** Whether it may access a variable that it does not name: through a handle, or as a contract's stand-in. */
+boolean hasUnnamedAccess;
 
-  Outline(Body body) {
-    meet(body.method());
+boolean mayLock;
+boolean writesPrimitiveField;
+
+  Outline(Body body) { method = body.method(); meet(method);
     Graph graph = null;
     for (Node node : body.nodes()) {
       if (node.isLoopHead()) {
@@ -57,19 +62,16 @@ final class Outline {
       }
       meet(node.event());
       for (List<Value> operands : node.phis()) {
-        for (Value operand : operands) {
-          meet(operand);
-        }
+        meet(operands);
       }
     }
   }
 
   private void meetLoop(Node head, Graph graph) {
-    Node latch = head.predecessors().get(head.predecessors().size() - 1);
+    Node latch = Graph.latch(head);
     List<Call> eachRound = new ArrayList<>();
     for (Node node = latch; node.id() > head.id(); node = graph.dominator(node)) {
-      if (node.event() instanceof Call call && call.role() == Role.NONE) {
-        eachRound.add(call);
+      if (node.event() instanceof Call call && call.role() == Role.NONE && !Spins.asksValue(call)) { eachRound.add(call);
       } else if (node.event() instanceof Assume
           && !graph.precedes(node.sibling(), latch)
           && changes(Fact.at(node).test(), head)) {
@@ -100,45 +102,37 @@ final class Outline {
     return false;
   }
 
-  private void meet(Event event) {
-    if (event instanceof Access access) {
-      if (access.target() instanceof FieldOf of) {
-        meet(of.field());
-        writesPrimitiveField |=
-            access.writes() && !access.isFinal() && of.field().type().isPrimitive();
-      }
-      meet(access.target().holder());
-      meet(access.stored());
-    } else if (event instanceof Call call) {
-      meet(call.method());
-      showsThreads |= !call.role().isSequential() || Handles.mayRequest(call.method());
-      if (call.role() == Role.NONE) {
-        calls.add(call);
-        if (!call.receiverType().equals(call.method().owner())
-            && !call.method().owner().isPlatform()) {
-          receivers.add(call.receiverType());
-        }
-      }
-      meet(call.receiver());
-      for (Value argument : call.arguments()) {
-        meet(argument);
-      }
-    } else if (event instanceof Return end) {
-      meet(end.value());
-    } else if (event instanceof New made) {
-      receivers.add(made.type());
-    } else {
-      showsThreads |=
-          event instanceof AtomicCall || event instanceof Fence || event instanceof Monitor;
-    }
-  }
+private void meet(Event event) { if (event instanceof Access access) { if (access.target() instanceof FieldOf of) { meet(of.field());
+writesPrimitiveField |= access.writes() && !access.isFinal() && of.field().type().isPrimitive(); }
+meet(access.target().holder());
+meet(access.stored()); } else if (event instanceof Call call) { meet(call); } else if (event instanceof Return end) { meet(end.value()); } else if (event instanceof New made) { receivers.add(made.type()); }
+else if (event instanceof AtomicCall call) { startsRule = true; hasUnnamedAccess = true; meet(call.operands()); }
+else { startsRule |= event instanceof Fence; mayLock |= event instanceof Monitor; } }
 
-  private void meet(MethodRef method) {
-    showsThreads |= Triage.speaksOfThreads(method.annotations());
-    for (Set<String> annotations : method.parameterAnnotations()) {
-      showsThreads |= Triage.speaksOfThreads(annotations);
-    }
+private void meet(Call call) {
+  calls.add(call);
+  meet(call.method());
+  Role role = call.role();
+  mayLock |= Locks.TAKING.contains(role);
+  startsRule |= role == Role.SEND || role == Role.RECEIVE || role == Role.OPTIMISTIC || Handles.mayRequest(call.method());
+  if (role == Role.NONE && !call.receiverType().equals(call.method().owner()) && !call.method().owner().isPlatform()) { receivers.add(call.receiverType()); }
+  meet(call.receiver());
+  meet(call.arguments());
+}
+
+private void meet(List<Value> values) { for (int i = 0; i < values.size(); i++) { meet(values.get(i)); } }
+
+private void meet(MethodRef named) { meetAnnotations(named.annotations());
+for (int i = 0; i < named.parameterAnnotations().size(); i++) { meetAnnotations(named.parameterAnnotations().get(i)); } }
+
+private void meetAnnotations(Set<String> names) {
+  if (!names.isEmpty()) {
+    boolean declares = Contract.isAmong(names);
+    startsRule |= declares;
+    hasUnnamedAccess |= declares;
+    mayLock |= !Collections.disjoint(Locks.HOLDING, names);
   }
+}
 
   /** The load of a static final field is no node, and shows only in the values that come of it. */
   private void meet(Value value) {
@@ -148,15 +142,6 @@ final class Outline {
     }
   }
 
-  private void meet(FieldRef field) {
-    showsThreads |= field.is(Trait.VOLATILE) || Triage.speaksOfThreads(field.annotations());
-    if (!field.is(Trait.FINAL)) {
-      showsThreads |= field.is(Trait.STATIC);
-      owners.add(field.owner());
-    } else if (field.type().isArray() || field.type().equals(TypeRef.OBJECT)) {
-      owners.add(field.owner());
-    } else {
-      receivers.add(field.type());
-    }
-  }
+private void meet(FieldRef field) { fields.add(field); startsRule |= field.is(Trait.VOLATILE) || Contract.isAmong(field.annotations());
+if (field.is(Trait.FINAL) && !field.type().mayBeArray()) { receivers.add(field.type()); } }
 }

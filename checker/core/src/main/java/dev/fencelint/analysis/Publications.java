@@ -1,4 +1,5 @@
 package dev.fencelint.analysis;
+import java.util.stream.IntStream;
 
 import dev.fencelint.analysis.Publication.Kind;
 import dev.fencelint.ir.Event.Access;
@@ -48,7 +49,7 @@ public final class Publications {
   private final View view;
   private final Map<Query, Optional<Publication>> answers = new HashMap<>();
   private final Map<Variable, Set<Variable>> guarded = new HashMap<>();
-  private final Map<Site, Map<Variable, List<Site>>> dataBefore = new HashMap<>();
+  
 
   Publications(View view) {
     this.view = view;
@@ -86,7 +87,7 @@ public final class Publications {
     return answers.computeIfAbsent(
         new Query(store, Optional.of(data), cover),
         query ->
-            writesBefore(store, data).stream()
+            lastFirst(store, store.method().accessesTo(data))
                 .flatMap(
                     write ->
                         write
@@ -99,7 +100,7 @@ public final class Publications {
 
   /** Whether anything is written before a store in its method. */
   boolean followsWrites(Site store) {
-    return !dataBefore(store).isEmpty();
+    return store.method().accesses().stream().anyMatch(node -> writesBefore(node, store));
   }
 
   /** A fence that stands behind a store for acquiring readers, with none before it. */
@@ -140,55 +141,30 @@ public final class Publications {
         .map(store::at);
   }
 
-  /** The writes to a variable that come before a store in its method, the last one first. */
-  public List<Site> writesBefore(Site store, Variable data) {
-    return dataBefore(store).getOrDefault(data, List.of());
-  }
+/** The writes among some accesses that come before a store, the last one first. */
+private static Stream<Site> lastFirst(Site store, List<Node> accesses) { return IntStream.iterate(accesses.size() - 1, i -> i >= 0, i -> i - 1).mapToObj(accesses::get).filter(node -> writesBefore(node, store)).map(store::at); }
 
-  /** The variables that some writer of this one writes first. */
-  Set<Variable> guardedBy(Variable flag) {
-    return guarded.computeIfAbsent(
-        flag,
-        variable ->
-            view.writers(variable)
-                .flatMap(store -> dataBefore(store).keySet().stream())
-                .collect(Collectors.toSet()));
-  }
+/** The variables that some writer of this one writes first. */
+Set<Variable> guardedBy(Variable flag) { return guarded.computeIfAbsent(flag, this::writtenBefore); }
 
-  private Map<Variable, List<Site>> dataBefore(Site store) {
-    return dataBefore.computeIfAbsent(
-        store,
-        site -> {
-          Graph graph = site.graph();
-          BitSet leading = graph.leadingTo(site.node(), node -> true);
-          Map<Variable, List<Site>> writes = new LinkedHashMap<>();
-          for (Node node : site.method().accesses()) {
-            // A loop that fills the data may run no rounds, so its writes come first only by its
-            // back edge.
-            if (node.id() < site.node().id()
-                && leading.get(node.id())
-                && node.access().writes()
-                && !node.access().isFinal()
-                && (graph.precedes(node, site.node()) || !graph.reaches(site.node(), node))) {
-              writes
-                  .computeIfAbsent(site.method().variable(node), variable -> new ArrayList<>())
-                  .add(0, site.at(node));
-            }
-          }
-          return writes;
-        });
-  }
+private Set<Variable> writtenBefore(Variable flag) { Set<Variable> found = new HashSet<>();
+view.writers(flag).collect(Collectors.groupingBy(Site::method)).forEach((method, stores) -> { for (Node node : method.accesses()) {
+if (node.access().writes() && !found.contains(method.variable(node)) && stores.stream().anyMatch(store -> writesBefore(node, store))) { found.add(method.variable(node)); } } });
+return found; }
+
+private static boolean writesBefore(Node access, Site store) { Graph graph = store.graph();
+// A loop that fills the data may run no rounds, so its writes come first only by its back edge.
+return access.id() < store.node().id() && access.access().writes() && !access.access().isFinal() && (graph.precedes(access, store.node()) || (graph.reaches(access, store.node()) && !graph.reaches(store.node(), access))); }
 
   private Optional<Publication> ofAddress(Site store, Cover cover) {
     Set<Value> inputs = Graph.inputs(store.access().stored());
-    return dataBefore(store).values().stream()
-        .flatMap(List::stream)
+    return lastFirst(store, store.method().accesses())
         .filter(
             write ->
                 write.access().target() instanceof ElementOf
                     && write.access().mode().write().isRelaxed()
                     && !write.samePlace(store.node()))
-        .sorted(Comparator.comparing(write -> -write.node().id()))
+        
         .flatMap(
             write -> {
               Set<Value> address = new HashSet<>();

@@ -25,7 +25,7 @@ public final class Races {
   private final View view;
   private final Map<Site, Set<Object>> acquiredBefore = new HashMap<>();
   private final Map<Site, Set<Object>> releasedAfter = new HashMap<>();
-  private final Map<Site, List<Site>> rivals = new HashMap<>();
+  
   private final Map<Variable, Boolean> singleWriter = new HashMap<>();
   private final Map<Site, Boolean> validated = new HashMap<>();
 
@@ -33,18 +33,8 @@ public final class Races {
     this.view = view;
   }
 
-  /** The writes of other threads that a read may meet. */
-  public List<Site> writersAgainst(Site load) {
-    List<Site> known = rivals.get(load);
-    if (known == null) {
-      known =
-          isOwners(load)
-              ? List.of()
-              : view.writers(load.variable()).filter(store -> mayRace(store, load)).toList();
-      rivals.put(load, known);
-    }
-    return known;
-  }
+/** The writes of other threads that a read may meet. */
+public Stream<Site> writersAgainst(Site load) { return isOwners(load) ? Stream.empty() : view.writers(load.variable()).filter(store -> mayRace(store, load)); }
 
   /** The reads of other threads that may meet a write. */
   public Stream<Site> readersAgainst(Site store) {
@@ -66,7 +56,7 @@ public final class Races {
 
   /** Whether another thread may write the variable while this read runs. */
   public boolean mayChange(Site load) {
-    return !writersAgainst(load).isEmpty() || hasOnlyUnseenWriters(load);
+    return writersAgainst(load).findAny().isPresent() || hasOnlyUnseenWriters(load);
   }
 
   /** Whether a read must see the value that an earlier one acquired, since it is set only once. */
@@ -109,22 +99,11 @@ public final class Races {
         || validated.computeIfAbsent(load, Races::isValidated)) {
       return false;
     }
-    Set<Object> acquired = acquiredBefore(load);
     Set<Object> released = releasedAfter(store);
-    // Plain code beside a start, join or queue leans on it; an opaque access says that it does not.
-    if ((released.contains(LIBRARY)
-            && store.access().isPlain()
-            && load.access().isPlain()
-            && startsThreadAfter(store))
-        || (acquired.contains(LIBRARY) && load.access().isPlain() && store.access().isPlain())) {
-      return false;
-    }
-    return acquired.stream()
-        .noneMatch(
-            variable ->
-                !variable.equals(ignored)
-                    && !variable.equals(store.variable())
-                    && released.contains(variable));
+// Plain code beside a start, join or queue leans on it; an opaque access says that it does not.
+if (store.access().isPlain() && load.access().isPlain() && ((released.contains(LIBRARY) && startsThreadAfter(store)) || acquiredBefore(load).contains(LIBRARY))) { return false; }
+for (Object variable : released) { if (!variable.equals(ignored) && !variable.equals(store.variable()) && acquiredBefore(load).contains(variable)) { return false; } }
+return true;
   }
 
   /**

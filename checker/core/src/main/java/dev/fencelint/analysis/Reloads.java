@@ -1,4 +1,8 @@
 package dev.fencelint.analysis;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.List;
 
 import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.ir.Event;
@@ -39,7 +43,7 @@ public final class Reloads {
   /** A CAS that cannot notice a change between the load that it builds on and this second one. */
   public record BlindCas(Site second, Site cas) {}
 
-  private final View view;
+  private final View view; private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
 
   Reloads(View view) {
     this.view = view;
@@ -89,7 +93,7 @@ public final class Reloads {
 
   /** A store that would fail the test. */
   public Optional<Site> unsetter(Reload reload) {
-    return view.races().writersAgainst(reload.tested()).stream()
+    return view.races().writersAgainst(reload.tested())
         .filter(store -> undoes(store, reload))
         .findFirst();
   }
@@ -99,7 +103,7 @@ public final class Reloads {
    * stores whatever its caller likes.
    */
   public boolean isReset(Reload reload) {
-    return view.races().writersAgainst(reload.tested()).stream()
+    return view.races().writersAgainst(reload.tested())
         .filter(store -> !store.method().equals(reload.tested().method()))
         .anyMatch(
             store ->
@@ -114,7 +118,7 @@ public final class Reloads {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
     return view.races().isSetOnce(reload.tested())
-        || view.races().writersAgainst(reload.tested()).stream()
+        || view.races().writersAgainst(reload.tested())
             .allMatch(
                 store ->
                     view.guards().isLazyStore(store)
@@ -140,7 +144,7 @@ public final class Reloads {
   /** A store whose value could pass the test. */
   public Optional<Site> setter(Reload reload) {
     Value loaded = reload.tested().node().result();
-    return view.races().writersAgainst(reload.tested()).stream()
+    return view.races().writersAgainst(reload.tested())
         .filter(store -> Fact.at(reload.way()).given(loaded, store.access().stored()).orElse(true))
         .findFirst();
   }
@@ -176,15 +180,10 @@ public final class Reloads {
     Fact fact = Fact.at(way);
     return !fact.holds()
         && fact.comparedWith(load.node().result())
-            .filter(Constant.class::isInstance)
-            .filter(
-                sentinel ->
-                    view.writers(load.variable())
-                            .anyMatch(store -> store.access().stored().equals(sentinel))
-                        && view.writers(load.variable())
-                            .anyMatch(store -> !(store.access().stored() instanceof Constant)))
-            .isPresent();
-  }
+            .filter(other -> other instanceof Constant && sentinels.computeIfAbsent(load.variable(), this::sentinelsOf).contains(other)).isPresent(); }
+
+private Set<Value> sentinelsOf(Variable variable) { List<Value> stored = view.writers(variable).map(store -> store.access().stored()).toList();
+return stored.stream().allMatch(Constant.class::isInstance) ? Set.of() : stored.stream().filter(Constant.class::isInstance).collect(Collectors.toSet()); }
 
   /**
    * The ways out of tests of a final field of the loaded object, which stand for tests of the
@@ -194,9 +193,7 @@ public final class Reloads {
     Value loaded = load.node().result();
     return load.access().type().isPrimitive()
         ? Stream.empty()
-        : load.method().accesses().stream()
-            .filter(
-                node -> node.access().isFinal() && node.access().target().holder().equals(loaded))
+        : load.method().accessesThrough(loaded).stream().filter(node -> node.access().isFinal())
             .flatMap(
                 node ->
                     load
@@ -207,8 +204,7 @@ public final class Reloads {
   }
 
   private Optional<Reload> later(Site first, Node way) {
-    int last =
-        first.siblings().stream().filter(first::samePlace).mapToInt(Node::id).max().orElse(0);
+    int last = lastAtPlaceOf(first);
     if (last < way.id()) {
       return Optional.empty();
     }
@@ -237,6 +233,9 @@ public final class Reloads {
             })
         .map(trail -> new Reload(Leg.of(first, trail), first, first.at(trail.node()), way));
   }
+
+private static int lastAtPlaceOf(Site site) { List<Node> siblings = site.siblings();
+for (int i = siblings.size() - 1; i >= 0; i--) { if (site.samePlace(siblings.get(i))) { return siblings.get(i).id(); } } return 0; }
 
   private Optional<Reload> earlier(Site second, Node way) {
     return second

@@ -33,32 +33,8 @@ public final class SentObjects {
                 reader(writer).map(reader -> new LateWrites.LateWrite(writer, reader)).stream());
   }
 
-  private static Stream<Leg> writesAfter(Site send) {
-    List<Value> sent = ((Call) send.node().event()).arguments();
-    Graph graph = send.graph();
-    return send.method().accesses().stream()
-        .filter(
-            node ->
-                node.access().writes()
-                    && node.access().isPlain()
-                    && node.access().target() instanceof FieldOf
-                    && !node.access().stored().equals(Value.NULL)
-                    && !node.access().stored().equals(Value.ZERO))
-        .map(send::at)
-        .filter(
-            write ->
-                sent.contains(write.access().target().holder())
-                    && send.method().isNew(write.access().target().holder())
-                    && graph.precedes(send.node(), write.node())
-                    && graph
-                        .before(write.node())
-                        .noneMatch(node -> write.samePlace(node) && node.access().writes()))
-        .flatMap(
-            write ->
-                Leg.between(
-                    send, write, node -> node.id() < send.node().id() && write.isMovedBy(node))
-                    .stream());
-  }
+private static Stream<Leg> writesAfter(Site send) { MethodFacts method = send.method();
+return LateWrites.firstPlainWrites(send, ((Call) send.node().event()).arguments().stream().distinct().filter(method::isNew).flatMap(sent -> method.accessesThrough(sent).stream())); }
 
   /**
    * A taker that reads the field, with no wait, lock, atomic read or test that could make it safe.

@@ -23,38 +23,18 @@ import java.util.stream.Stream;
  * ownership, and a store sets it back.
  */
 public final class SpinLocks {
-  private record Word(Variable variable, Value free) {}
 
-  private final Map<Word, Site> takers = new HashMap<>();
-  private final Set<Word> freed = new HashSet<>();
 
-  SpinLocks(List<MethodFacts> methods) {
-    for (MethodFacts method : methods) {
-      for (Node node : method.accesses()) {
-        Site site = new Site(method, node);
-        freeValue(site)
-            .ifPresent(free -> takers.putIfAbsent(new Word(site.variable(), free), site));
-      }
-    }
-    for (MethodFacts method : takers.isEmpty() ? List.<MethodFacts>of() : methods) {
-      for (Node node : method.accesses()) {
-        Site site = new Site(method, node);
-        if (site.access().writes()
-            && takers.containsKey(stored(site))
-            && (!site.access().isCas() || site.access().expected() instanceof Constant)
-            && !method.isConstructing()
-            && !method.initializesClass()) {
-          freed.add(stored(site));
-        }
-      }
-    }
-  }
+private final FileFacts file;
+private final Map<Variable, Map<Value, Site>> takers = new HashMap<>();
+
+SpinLocks(FileFacts file) { this.file = file; }
 
   /** The ways out of branches on which this access has taken a lock. */
   public List<Node> takenOn(Site site) {
     Value free =
         freeValue(site)
-            .filter(value -> freed.contains(new Word(site.variable(), value)))
+            .filter(value -> takersOf(site.variable()).containsKey(value))
             .orElse(null);
     if (free == null) {
       return List.of();
@@ -67,14 +47,11 @@ public final class SpinLocks {
             .toList();
   }
 
-  public boolean frees(Site site) {
-    return site.access().writes() && !freed.isEmpty() && freed.contains(stored(site));
-  }
+public boolean frees(Site site) { return taker(site).isPresent(); }
 
   /** An update that takes the lock which this store frees. */
-  public Optional<Site> taker(Site store) {
-    return frees(store) ? Optional.ofNullable(takers.get(stored(store))) : Optional.empty();
-  }
+public Optional<Site> taker(Site store) { Value stored = store.access().stored();
+return store.access().writes() && stored instanceof Constant ? Optional.ofNullable(takersOf(store.variable()).get(stored)) : Optional.empty(); }
 
   /** From an update that takes a lock without acquiring, to a read that the lock should guard. */
   public Optional<Leg> unfencedUse(Site taker) {
@@ -125,9 +102,23 @@ public final class SpinLocks {
         .findFirst();
   }
 
-  private static Word stored(Site site) {
-    return new Word(site.variable(), site.access().stored());
+/** By each value that means free, and that a store sets again, the first update that takes the lock. */
+private Map<Value, Site> takersOf(Variable variable) {
+  Map<Value, Site> known = takers.get(variable);
+  if (known == null) {
+    Map<Value, Site> found = new HashMap<>();
+    Set<Value> freed = new HashSet<>();
+    for (Site site : file.sites(variable)) { freeValue(site).ifPresent(free -> found.putIfAbsent(free, site)); }
+    for (Site site : file.sites(variable)) {
+      Access access = site.access();
+      if (access.writes() && found.containsKey(access.stored()) && (!access.isCas() || access.expected() instanceof Constant) && !site.method().isConstructing() && !site.method().initializesClass()) { freed.add(access.stored()); }
+    }
+    found.keySet().retainAll(freed);
+    takers.put(variable, found);
+    known = found;
   }
+  return known;
+}
 
   /** If the access could take a lock, the value that means free. */
   private static Optional<Value> freeValue(Site site) {

@@ -26,9 +26,8 @@ import java.util.stream.Stream;
 
 /** Finds loops that can end only if another thread changes a variable which they read plainly. */
 public final class Spins {
-  private static final Pattern QUESTIONS =
-      Pattern.compile(
-          "java\\.lang\\.(Enum|String|Boolean)\\.(equals|ordinal|isEmpty|booleanValue)");
+  private static final Set<String> VALUES = Set.of("java.lang.Enum", "java.lang.String", "java.lang.Boolean");
+private static final Set<String> QUESTIONS = Set.of("equals", "ordinal", "isEmpty", "booleanValue");
 
   private final Site head;
   private final List<Node> loop;
@@ -98,8 +97,8 @@ public final class Spins {
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private static boolean asksValue(Call call) {
-    return QUESTIONS.matcher(call.method().owner().name() + "." + call.method().name()).matches();
+  static boolean asksValue(Call call) {
+    return VALUES.contains(call.method().owner().name()) && QUESTIONS.contains(call.method().name());
   }
 
   private static boolean ordersNothing(Node node) {

@@ -29,7 +29,7 @@ public final class Twins {
   /** Whether a store is an accessor in a file where another accessor's store releases. */
   static boolean isAmongOrderedAccessors(Site store) {
     return store.isBareAccessor()
-        && store.method().file().methods().stream()
+        && store.method().file().methodsReaching(vertex -> vertex.outline.hasUnnamedAccess).stream()
             .flatMap(MethodFacts::sites)
             .anyMatch(
                 other -> other.access().mode().write() == Order.RELEASE && other.isBareAccessor());

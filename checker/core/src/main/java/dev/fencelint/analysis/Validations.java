@@ -43,7 +43,7 @@ public final class Validations {
   private record Window(Site first, List<Site> data, Site check) {}
 
   private final View view;
-  private final Map<Site, Optional<Window>> windows = new HashMap<>();
+  private final Map<Site, Optional<Window>> windows = new HashMap<>(); private final Map<MethodFacts, List<Window>> windowsIn = new HashMap<>(); private final Map<Variable, List<Window>> windowsOn = new HashMap<>();
 
   Validations(View view) {
     this.view = view;
@@ -65,9 +65,7 @@ public final class Validations {
 
   /** A read of data that may overtake this relaxed load, which a later one is compared with. */
   public Optional<Handover> unacquiredStart(Site first) {
-    return first.siblings().stream()
-        .flatMap(check -> window(first.at(check)).stream())
-        .filter(window -> window.first().equals(first))
+    return windowsIn(first.method()).filter(window -> window.first().equals(first) && first.sameVariable(window.check().node()))
         .flatMap(
             window ->
                 window.data().stream()
@@ -96,22 +94,14 @@ public final class Validations {
     if (!bump.isAtomic() || bump.isPrivate()) {
       return Optional.empty();
     }
-    for (Site check : view.readers(bump.variable()).toList()) {
-      for (Window window : window(check).stream().toList()) {
+    for (Window window : windowsOn.computeIfAbsent(bump.variable(), version -> windowsOf(view.readers(version)))) {
         for (Site data : window.data()) {
           Optional<Validation> found =
               writer(window, bump, data, Publications::isStoreFence)
                   .filter(writer -> !isOrdered(writer.to()))
                   .flatMap(
                       writer ->
-                          Leg.between(data, check, node -> false)
-                              .map(reader -> new Validation(reader, writer)));
-          if (found.isPresent()) {
-            return found;
-          }
-        }
-      }
-    }
+                          Leg.between(data, window.check(), node -> false) .map(reader -> new Validation(reader, writer))); if (found.isPresent()) { return found; } } }
     return Optional.empty();
   }
 
@@ -145,9 +135,7 @@ public final class Validations {
     if (Races.isValidated(read)) {
       return !read.isLocked();
     }
-    return read.method()
-        .sites()
-        .flatMap(check -> window(check).stream())
+    return windowsIn(read.method())
         .anyMatch(
             window ->
                 isCounter(window.check())
@@ -160,12 +148,15 @@ public final class Validations {
     return check.access().type().isPrimitive();
   }
 
+private Stream<Window> windowsIn(MethodFacts method) { return windowsIn.computeIfAbsent(method, any -> windowsOf(method.sites())).stream(); }
+
+private List<Window> windowsOf(Stream<Site> checks) { return checks.flatMap(check -> window(check).stream()).toList(); }
+
   private Optional<Window> window(Site check) {
     Optional<Window> known = windows.get(check);
     if (known == null) {
       known =
-          check.access().isLoad() && check.isAtomic() && !check.isLocked() && !preparesCas(check)
-              ? firstLoad(check).map(first -> new Window(first, data(first, check), check))
+          check.access().isLoad() && check.isAtomic() ? firstLoad(check).filter(first -> !check.isLocked() && !preparesCas(check)).map(first -> new Window(first, data(first, check), check))
               : Optional.empty();
       windows.put(check, known);
     }

@@ -1,4 +1,7 @@
 package dev.fencelint.analysis;
+import dev.fencelint.ir.Unit;
+import java.util.Optional;
+import dev.fencelint.ir.FieldRef;
 
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Frame;
@@ -64,6 +67,12 @@ public final class View {
   boolean wantsWeakEvidence() {
     return analysis.wantsWeakEvidence();
   }
+
+/** A quick test, which spares most variables a look at their sites. */
+boolean mayBeShared(Variable variable) {
+  FieldRef field = variable.field().orElse(null);
+  return !analysis.isTriaged() || field == null || analysis.triage().mayBeShared(field, file.unit());
+}
 
   public Handles handles() {
     return analysis.handles();
@@ -168,8 +177,7 @@ public final class View {
     Stream<Variable> others =
         sitesByName(holder)
             .filter(site -> site.method().isConstructing())
-            .flatMap(View::sameArray)
-            .map(other -> new Variable.Contents(other.variable(), true));
+            .flatMap(View::sameArray).map(Site::variable).filter(other -> home(other).equals(home(holder)) || home(other).equals(Optional.of(file.unit()))).map(other -> new Variable.Contents(other, true));
     return Stream.concat(Stream.of(variable), others).distinct();
   }
 
@@ -189,16 +197,15 @@ public final class View {
 
   private Stream<Site> sitesByName(Variable variable) {
     Set<FileFacts> files = new LinkedHashSet<>(List.of(file));
-    variable
-        .field()
-        .flatMap(field -> program().unit(field.owner()))
-        .filter(unit -> !unit.equals(file.unit()))
+    home(variable).filter(unit -> !unit.equals(file.unit()))
         .map(analysis::file)
         .ifPresent(files::add);
     return files.stream()
         .flatMap(facts -> facts.sites(variable).stream())
         .filter(site -> !isJudgedInCallers(site) && !isOverridden(site));
   }
+
+private Optional<Unit> home(Variable variable) { return variable.field().flatMap(field -> program().unit(field.owner())); }
 
   /** The writes to a variable that other threads may see happen. */
   public Stream<Site> writers(Variable variable) {
@@ -217,8 +224,7 @@ public final class View {
   /** Another file's accessor says nothing that its calls in this file do not say better. */
   private boolean isJudgedInCallers(Site site) {
     return !site.method().file().equals(file)
-        && file.inlines(site.method().method())
-        && site.isBareAccessor();
+        && site.isBareAccessor() && file.inlines(site.method().method());
   }
 
   private List<Site> visible(Variable variable, Predicate<Access> wanted) {

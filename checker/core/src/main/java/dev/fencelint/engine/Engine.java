@@ -4,7 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
 import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.View; import dev.fencelint.analysis.Thoroughness; import dev.fencelint.analysis.FileFacts;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.ClassFiles;
@@ -30,7 +30,7 @@ public final class Engine {
   public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
     this.task = task;
     this.program = new JavacProgram(task, classFiles);
-    this.analysis = new Analysis(program, profile == Profile.PEDANTIC);
+    this.analysis = new Analysis(program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED);
     this.profile = profile;
   }
 
@@ -45,11 +45,9 @@ public final class Engine {
   public FileReport check(CompilationUnitTree tree) {
     URI file = tree.getSourceFile().toUri();
     try {
-      Unit unit = program.lower(tree);
-      if (profile == Profile.DEFAULT && unit.failures().isEmpty() && analysis.isQuiet(unit)) {
-        return FileReport.EMPTY;
-      }
-      return check(file, analysis.view(unit), new TreeRewriter(task, program, tree));
+      View view = analysis.view(program.lower(tree));
+List<MethodFacts> suspects = view.file().suspects();
+return suspects.isEmpty() && view.file().failures().isEmpty() ? FileReport.EMPTY : check(new Findings(view, file, profile, new TreeRewriter(task, program, tree)), view.file(), suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       Span start = new Span(file, 0, 0, 1);
       return new FileReport(
@@ -67,17 +65,15 @@ public final class Engine {
     }
   }
 
-  private FileReport check(URI file, View view, Rewriter rewriter) {
-    Findings findings = new Findings(view, file, profile, rewriter);
-    List<Unit.Failure> failures = new ArrayList<>(view.file().failures());
-    for (MethodFacts method : view.file().methods()) {
+  private static FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) { List<Unit.Failure> failures = new ArrayList<>();
+for (MethodFacts method : suspects) {
       try {
         findings.check(method);
       } catch (RuntimeException | StackOverflowError | AssertionError e) {
         failures.add(Unit.Failure.of(method.graph().entry().span(), method.method(), e));
       }
     }
-    List<Finding> all = findings.all(failures::add);
+    List<Finding> all = findings.all(failures::add); failures.addAll(0, file.failures());
     return new FileReport(
         all,
         failures.stream()

@@ -54,6 +54,9 @@ public record TypeRef(String name) {
     return name.endsWith("[]");
   }
 
+/** Whether a variable of this type is likely to be indexed. */
+public boolean mayBeArray() { return isArray() || equals(OBJECT); }
+
   /** The type of an array's elements; unknown for anything else. */
   public TypeRef element() {
     return isArray() ? new TypeRef(name.substring(0, name.length() - 2)) : UNKNOWN;

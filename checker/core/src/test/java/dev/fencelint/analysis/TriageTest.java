@@ -1,4 +1,6 @@
 package dev.fencelint.analysis;
+import dev.fencelint.report.Finding;
+import java.net.URI;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -27,7 +29,7 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A file that is passed over as quiet has no finding in the full analysis. */
+/** Passing over methods changes no finding of the full analysis. */
 final class TriageTest {
   /** The members of a class whose field {@code value} threads share, each for a single reason. */
   private static final Map<String, String> SHARED =
@@ -107,7 +109,7 @@ final class TriageTest {
             "void f() { while (!done) {} }",
             "void f() { while (!isDone()) {} }",
             "void f() { for (int i = 0; !done; i++) {} }",
-            "void f() { do { Thread.onSpinWait(); } while (!done); }",
+            "String s; void f() { while (s.isEmpty()) {} }", "Boolean b; void f() { while (!b.booleanValue()) {} }", "void f() { do { Thread.onSpinWait(); } while (!done); }",
             "void f() { g(false); } private void g(boolean limited) {"
                 + " for (int i = 0; !done; i++) { if (limited && i > 9) { break; } } }");
     List<String> advancing =
@@ -182,27 +184,18 @@ final class TriageTest {
       Iterable<? extends CompilationUnitTree> trees = task.parse();
       task.getElements().getTypeElement(Object.class.getName());
       JavacProgram program = new JavacProgram(task, type -> Optional.empty());
-      Analysis analysis = new Analysis(program, /* wantsWeakEvidence= */ true);
-      for (CompilationUnitTree file : trees) {
-        Unit unit = program.lower(file);
-        String name = file.getSourceFile().toUri().getPath();
-        if (analysis.isQuiet(unit)) {
-          verdicts.quiet().add(name);
-        }
-        View view = analysis.view(unit);
-        Findings findings =
-            new Findings(
-                view,
-                file.getSourceFile().toUri(),
-                Profile.DEFAULT,
-                new TreeRewriter(task, program, file));
-        view.file().methods().forEach(findings::check);
-        if (!findings.all(failure -> fail(failure.reason())).isEmpty()) {
-          verdicts.faulty().add(name);
-        }
-      }
-    }
-    assertThat(verdicts.quiet()).noneMatch(verdicts.faulty()::contains);
-    return verdicts;
-  }
+      Analysis triaged = new Analysis(program, Thoroughness.TRIAGED);
+Analysis full = new Analysis(program, Thoroughness.FULL);
+for (CompilationUnitTree file : trees) { Unit unit = program.lower(file); URI uri = file.getSourceFile().toUri();
+TreeRewriter rewriter = new TreeRewriter(task, program, file);
+View view = triaged.view(unit);
+List<Finding> expected = findings(full.view(unit), uri, rewriter);
+assertThat(findings(view, uri, rewriter)).isEqualTo(expected);
+if (view.file().suspects().isEmpty()) { verdicts.quiet().add(uri.getPath()); }
+if (!expected.isEmpty()) { verdicts.faulty().add(uri.getPath()); } } } return verdicts; }
+
+private static List<Finding> findings(View view, URI file, TreeRewriter rewriter) {
+Findings findings = new Findings(view, file, Profile.DEFAULT, rewriter);
+view.file().suspects().forEach(findings::check);
+return findings.all(failure -> fail(failure.reason())); }
 }

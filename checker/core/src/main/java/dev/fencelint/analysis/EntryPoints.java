@@ -1,0 +1,191 @@
+package dev.fencelint.analysis;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Call;
+import java.util.Deque;
+import dev.fencelint.ir.Frame;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.fencelint.ir.Program;
+import java.util.Set;
+import java.util.stream.Stream;
+import dev.fencelint.ir.Trait;
+import java.util.TreeMap;
+import dev.fencelint.ir.Unit;
+
+/**
+ * The graphs of one file, each built when it is first wanted. A helper that only this file is seen to call gets none: it is judged inside
+ * each caller, with that caller's locks and values.
+ */
+final class EntryPoints {
+  /** One body of the file, and what the graphs so far have shown of it. */
+  private final class Entry {
+    final int position;
+    final Body body;
+    final boolean canBeHelper;
+
+    /** For a helper: the calls that stayed calls, by the position of the caller. */
+    final Map<Integer, List<Site>> calls = new TreeMap<>();
+
+    final Set<Entry> calledHelpers = new LinkedHashSet<>();
+    boolean isTried;
+    boolean isSettled;
+
+    /** Whether a graph that outside code leads to calls it, or inlines it. */
+    boolean isCalledFromOutside;
+    boolean isInlinedFromOutside;
+
+    @Nullable MethodFacts graph;
+    Unit.@Nullable Failure failure;
+
+    Entry(int position, Body body) {
+      this.position = position;
+      this.body = body;
+      this.canBeHelper = canBeHelper(body.method());
+    }
+  }
+
+  private final Analysis analysis;
+  private final FileFacts file;
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<MethodRef, Entry> byMethod = new HashMap<>();
+  private final Set<MethodRef> inlined = new HashSet<>();
+  private int nodeCount;
+
+  EntryPoints(Analysis analysis, FileFacts file) {
+    this.analysis = analysis;
+    this.file = file;
+    for (Body body : file.unit().bodies()) {
+      Entry entry = new Entry(entries.size(), body);
+      entries.add(entry);
+      byMethod.put(body.method(), entry);
+    }
+  }
+
+  /**
+   * The graphs of the bodies at some positions, in the file's order. The positions must take in every body that could reach one of them,
+   * since its callers decide whether a helper gets a graph. The answer is then the same whatever was asked before.
+   */
+  List<MethodFacts> at(BitSet positions) {
+    List<Entry> wanted = new ArrayList<>();
+    List<Entry> open = new ArrayList<>();
+    for (int at = positions.nextSetBit(0); at >= 0; at = positions.nextSetBit(at + 1)) {
+      Entry entry = entries.get(at);
+      wanted.add(entry);
+      if (!entry.isSettled) {
+        open.add(entry);
+      }
+    }
+    if (!open.isEmpty()) {
+      settle(open, positions);
+    }
+    return graphsOf(wanted);
+  }
+
+  /** The graphs that have been built so far. */
+  List<MethodFacts> built() {
+    return graphsOf(entries);
+  }
+
+  /** The helpers that a graph calls without inlining them. */
+  Stream<MethodRef> helpersOf(MethodFacts caller) {
+    return Objects.requireNonNull(byMethod.get(caller.method())).calledHelpers.stream().map(helper -> helper.body.method());
+  }
+
+  boolean haveInlined(MethodRef method) {
+    return inlined.contains(method);
+  }
+
+  Stream<Unit.Failure> failures() {
+    return entries.stream().flatMap(entry -> Stream.ofNullable(entry.failure));
+  }
+
+  int nodeCount() {
+    return nodeCount;
+  }
+
+  private static List<MethodFacts> graphsOf(List<Entry> entries) {
+    List<MethodFacts> graphs = new ArrayList<>();
+    for (Entry entry : entries) {
+      if (entry.graph != null) {
+        graphs.add(entry.graph);
+      }
+    }
+    return graphs;
+  }
+
+  private void settle(List<Entry> open, BitSet wanted) {
+    for (Entry entry : open) {
+      if (!entry.canBeHelper || entry.isCalledFromOutside) {
+        build(entry, wanted, /* fromOutside= */ true);
+      }
+    }
+    // Other files may call what no graph of this one has met.
+    for (Entry entry : open) {
+      if (!entry.calls.isEmpty() || !(entry.isInlinedFromOutside || entry.body.method().is(Trait.PRIVATE))) {
+        build(entry, wanted, /* fromOutside= */ false);
+      }
+    }
+    for (Entry entry : open) {
+      entry.isSettled = true;
+      for (List<Site> calls : entry.calls.values()) {
+        if (entry.graph != null) {
+          entry.graph.addCalls(calls);
+        }
+      }
+    }
+  }
+
+  /** Builds a graph, and those of the wanted helpers that it leads to. */
+  private void build(Entry first, BitSet wanted, boolean fromOutside) {
+    Deque<Entry> pending = new ArrayDeque<>(List.of(first));
+    while (!pending.isEmpty()) {
+      Entry entry = pending.remove();
+      if (!entry.isTried && wanted.get(entry.position)) {
+        entry.isTried = true;
+        try {
+          entry.graph = new MethodFacts(file, analysis.expand(entry.body));
+          note(entry, entry.graph, fromOutside);
+          pending.addAll(entry.calledHelpers);
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+          entry.failure = Unit.Failure.of(entry.body.declaration(), entry.body.method(), e);
+        }
+      }
+    }
+  }
+
+  private void note(Entry caller, MethodFacts graph, boolean fromOutside) {
+    nodeCount += graph.graph().nodes().size();
+    Frame frame = graph.graph().entry().frame();
+    for (Node node : graph.graph().nodes()) {
+      if (!node.frame().equals(frame) && node.frame().depth() > 0) {
+        frame = node.frame();
+        inlined.add(frame.method());
+        Entry callee = byMethod.get(frame.method());
+        if (callee != null) {
+          callee.isInlinedFromOutside |= fromOutside;
+        }
+      }
+      Entry helper = node.event() instanceof Call call ? byMethod.get(call.method()) : null;
+      if (helper != null && helper.canBeHelper) {
+        helper.calls.computeIfAbsent(caller.position, any -> new ArrayList<>()).add(new Site(graph, node));
+        helper.isCalledFromOutside |= fromOutside;
+        caller.calledHelpers.add(helper);
+      }
+    }
+  }
+
+  private boolean canBeHelper(MethodRef method) { Unit unit = file.unit();
+if (unit.callsOf(method) == 0 || unit.isReferenced(method) || Contract.ACQUIRES.isOn(method) || Contract.RELEASES.isOn(method)) { return false; }
+Program program = analysis.program();
+return !method.is(Trait.EXPORTED) || program .type(method.owner()) .filter(owner -> owner.is(Trait.PRIVATE) && owner.complete()) .filter( owner -> owner.supertypes().stream() .skip(1) .flatMap(type -> program.type(type).stream()) .flatMap(type -> type.methods().stream()) .noneMatch( other -> other.name().equals(method.name()) && !other.isConstructor())) .isPresent(); }
+}
