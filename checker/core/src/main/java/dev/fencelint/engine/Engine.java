@@ -20,19 +20,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Checks the files of one compilation. Not thread-safe, like the compilation itself. */
+/** Checks the files of one compilation. An engine serves one thread. */
 public final class Engine {
   private final JavacTask task;
   private final JavacProgram program;
   private final Analysis analysis;
   private final Profile profile;
 
-  public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
-    this.task = task;
-    this.program = new JavacProgram(task, classFiles);
-    this.analysis = new Analysis(program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED);
-    this.profile = profile;
-  }
+public Engine(JavacTask task, ClassFiles classFiles, Profile profile) { this(task, new JavacProgram(task, classFiles), profile); }
+
+private Engine(JavacTask task, JavacProgram program, Profile profile) { this.task = task; this.program = program; this.analysis = new Analysis(program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED); this.profile = profile; }
+
+/** An engine that shares this one's lowered files. While both are in use, javac may be touched only under the task's monitor. */
+public Engine forAnotherThread() { return new Engine(task, program, profile); }
 
   /**
    * Checks a whole file. It never throws: what fails inside is listed as skipped.
@@ -65,7 +65,7 @@ return suspects.isEmpty() && view.file().failures().isEmpty() ? FileReport.EMPTY
     }
   }
 
-  private static FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) { List<Unit.Failure> failures = new ArrayList<>();
+  private FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) { List<Unit.Failure> failures = new ArrayList<>();
 for (MethodFacts method : suspects) {
       try {
         findings.check(method);
@@ -73,7 +73,9 @@ for (MethodFacts method : suspects) {
         failures.add(Unit.Failure.of(method.graph().entry().span(), method.method(), e));
       }
     }
-    List<Finding> all = findings.all(failures::add); failures.addAll(0, file.failures());
+    List<Finding> all;
+// Fixes are made from the trees.
+synchronized (task) { all = findings.all(failures::add); } failures.addAll(0, file.failures());
     return new FileReport(
         all,
         failures.stream()

@@ -1,4 +1,5 @@
 package dev.fencelint.lower;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
@@ -44,8 +45,8 @@ final class Symbols {
   private final IdentityHashMap<Element, MethodRef> methods = new IdentityHashMap<>();
   private final Map<TypeKind, TypeRef> keywords = new EnumMap<>(TypeKind.class);
   private final Map<TypeRef, TypeElement> classes = new HashMap<>();
-  private final Map<TypeRef, Optional<TypeInfo>> infos = new HashMap<>();
-  private final Map<TypeRef, Optional<Ancestry>> ancestries = new HashMap<>();
+  private final Map<TypeRef, Optional<TypeInfo>> infos = new ConcurrentHashMap<>();
+  private final Map<TypeRef, Optional<Ancestry>> ancestries = new ConcurrentHashMap<>();
 
   /** The part of a {@link TypeInfo} that needs none of the class's members. */
   record Ancestry(List<TypeRef> supertypes, boolean complete) {}
@@ -141,6 +142,12 @@ final class Symbols {
   Optional<TypeInfo> info(TypeRef type) {
     return infos.computeIfAbsent(type, t -> element(t).map(this::describe));
   }
+
+/** Null until {@link #info} has been asked. Any thread may call this. */
+@Nullable Optional<TypeInfo> knownInfo(TypeRef type) { return infos.get(type); }
+
+/** Null until {@link #ancestry} has been asked. Any thread may call this. */
+@Nullable Optional<Ancestry> knownAncestry(TypeRef type) { return ancestries.get(type); }
 
   boolean isRecord(TypeRef type) {
     TypeElement element = classes.get(type);

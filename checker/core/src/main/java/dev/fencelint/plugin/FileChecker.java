@@ -31,15 +31,16 @@ import java.util.Set;
 
 /** Runs the engine on a file, and keeps the findings that the user asked to see. */
 public final class FileChecker {
-  private final Options options;
+  private final JavacTask task; private final Options options;
   private final Trees trees;
   private final Engine engine;
 
-  public FileChecker(JavacTask task, Options options) {
-    this.options = options;
-    this.trees = Trees.instance(task);
-    this.engine = new Engine(task, new JavacClassFiles(task.getElements()), options.profile());
-  }
+public FileChecker(JavacTask task, Options options) { this(task, options, new Engine(task, new JavacClassFiles(task.getElements()), options.profile())); }
+
+private FileChecker(JavacTask task, Options options, Engine engine) { this.task = task; this.options = options; this.trees = Trees.instance(task); this.engine = engine; }
+
+/** A checker that may {@link #review} other files of the task while this one does. */
+public FileChecker forAnotherThread() { synchronized (task) { return new FileChecker(task, options, engine.forAnotherThread()); } }
 
   /** An engine for a host that asks only for facts, and so has no options. */
   public static Engine engineFor(JavacTask task) {
@@ -48,13 +49,13 @@ public final class FileChecker {
 
   /** As {@link Engine#check}, less what is excluded, suppressed, turned off or in the baseline. */
   public FileReport check(CompilationUnitTree unit) {
-    return filter(unit, new Suppressions(trees, unit)).report();
+    return filter(unit, engine.check(unit), new Suppressions(trees, unit)).report();
   }
 
   /** As {@link #check}, with what it takes to keep a baseline and suppressions up to date. */
-  public Review review(CompilationUnitTree unit) {
-    Suppressions suppressions = new Suppressions(trees, unit);
-    Review review = filter(unit, suppressions);
+  public Review review(CompilationUnitTree unit) { FileReport report = engine.check(unit); synchronized (task) { return review(unit, report); } }
+
+private Review review(CompilationUnitTree unit, FileReport report) { Suppressions suppressions = new Suppressions(trees, unit); Review review = filter(unit, report, suppressions);
     if (isExcluded(unit) || !review.report().skipped().isEmpty()) {
       return review;
     }
@@ -81,9 +82,7 @@ public final class FileChecker {
     return SpanLocator.locate(trees.getSourcePositions(), unit, span);
   }
 
-  private Review filter(CompilationUnitTree unit, Suppressions suppressions) {
-    FileReport report = engine.check(unit);
-    if (report.equals(FileReport.EMPTY) || isExcluded(unit)) {
+  private Review filter(CompilationUnitTree unit, FileReport report, Suppressions suppressions) { if ((report.findings().isEmpty() && report.skipped().isEmpty()) || isExcluded(unit)) {
       return new Review(FileReport.EMPTY, Map.of(), List.of());
     }
     List<Signature> accepted = new ArrayList<>(acceptedIn(unit));

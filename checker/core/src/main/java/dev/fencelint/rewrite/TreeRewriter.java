@@ -39,7 +39,7 @@ public final class TreeRewriter implements Rewriter {
   private final JavacTask task;
   private final JavacProgram program;
   private final CompilationUnitTree unit;
-  private final Elements elements;
+  
 
   /** The load that each new local is for, so that two fixes in a method can both be taken. */
   private final Map<Local, Span> newLocals = new HashMap<>();
@@ -51,7 +51,7 @@ public final class TreeRewriter implements Rewriter {
     this.task = task;
     this.program = program;
     this.unit = unit;
-    elements = task.getElements();
+    
   }
 
   @Override
@@ -89,7 +89,7 @@ public final class TreeRewriter implements Rewriter {
         && source().element(path) instanceof ExecutableElement called
         && called.getEnclosingElement() instanceof TypeElement owner
         && (invocation.getMethodSelect() instanceof MemberSelectTree || isInherited(owner, path))) {
-      for (ExecutableElement method : ElementFilter.methodsIn(elements.getAllMembers(owner))) {
+      for (ExecutableElement method : ElementFilter.methodsIn(task.getElements().getAllMembers(owner))) {
         if (method.isVarArgs() || method.getParameters().size() == called.getParameters().size()) {
           String name = method.getSimpleName().toString();
           program.accessMode(owner, name).ifPresent(mode -> methods.put(name, mode));
@@ -116,7 +116,7 @@ public final class TreeRewriter implements Rewriter {
 
   @Override
   public List<Edit> declareVolatile(FieldRef field) {
-    return new VolatileField(source(), elements, task.getTypes()).edits(field);
+    return new VolatileField(source(), task.getElements(), task.getTypes()).edits(field);
   }
 
   @Override
@@ -176,7 +176,7 @@ public final class TreeRewriter implements Rewriter {
   }
 
   private List<Edit> fence(TreePath place, FenceKind kind, Function<String, List<Edit>> insert) {
-    TypeElement handle = elements.getTypeElement(VAR_HANDLE);
+    TypeElement handle = task.getElements().getTypeElement(VAR_HANDLE);
     if (handle == null) {
       return List.of();
     }
@@ -198,7 +198,7 @@ public final class TreeRewriter implements Rewriter {
 
   private TypeNames typeNames() {
     if (typeNames == null) {
-      typeNames = new TypeNames(source(), elements, task.getTypes());
+      typeNames = new TypeNames(source(), task.getElements(), task.getTypes());
     }
     return typeNames;
   }

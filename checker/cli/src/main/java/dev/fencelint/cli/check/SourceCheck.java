@@ -74,17 +74,15 @@ public final class SourceCheck {
 
   /** Checks each file once. The excluded ones are only there for the others to refer to. */
   public Results run(List<SourceFile> files) throws IOException {
-    return run(files, new Workers(1), false);
+    return run(files, new Workers(1));
   }
 
   /** As {@link #run}, with the same results, on the given number of threads or a fitting one. */
   public Results runInParallel(List<SourceFile> files, OptionalInt threads) throws IOException {
-    return threads.isPresent()
-        ? run(files, new Workers(threads.getAsInt()), false)
-        : run(files, Workers.repaidBy(files), true);
+    return run(files, threads.isPresent() ? new Workers(threads.getAsInt()) : Workers.repaidBy(files));
   }
 
-  private Results run(List<SourceFile> files, Workers workers, boolean fitHeap) throws IOException {
+  private Results run(List<SourceFile> files, Workers workers) throws IOException {
     for (SourceFile file : files) {
       if (options.exclusions().cover(file.path())) {
         excluded.add(file.toUri());
@@ -93,15 +91,7 @@ public final class SourceCheck {
     }
     total = files.size() - excluded.size();
     List<Batches.Batch> batches =
-        workers.count() == 1 && Workers.chars(files) < CHARS_PARSED_AT_ONCE
-            ? checkTogetherOrSplit(files)
-            : split(files, workers);
-    Workers checking = workers;
-    for (Batches.Batch batch : batches) {
-      checking = fitHeap ? checking.withRoomFor(batch.visible()) : checking;
-    }
-    Schedule schedule = new Schedule(batches);
-    checking.run(() -> checkShares(schedule));
+        Workers.chars(files) < CHARS_PARSED_AT_ONCE ? checkTogetherOrSplit(files, workers) : split(files, workers); check(batches.stream().map(this::taskFor).toList(), workers);
     return results(files);
   }
 
@@ -129,13 +119,13 @@ public final class SourceCheck {
   }
 
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
-  private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files) throws IOException {
+  private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files, Workers workers) throws IOException {
     try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath, sourcePath)) {
       List<Batches.Batch> batches = Batches.of(survey(javac, files));
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
         return batches;
       }
-      check(javac, new Schedule(batches).nextShare().orElseThrow());
+      check(List.of(new BatchTask(batches.get(0), options, () -> javac)), workers);
       return List.of();
     }
   }
@@ -174,36 +164,12 @@ public final class SourceCheck {
     return new Batches.Declarations(file, classes, jdkModules.owning(packageName));
   }
 
-  private void checkShares(Schedule schedule) throws IOException {
-    for (var share = schedule.nextShare(); share.isPresent(); share = schedule.nextShare()) {
-      Batches.Batch batch = share.get().batch();
-      try (TolerantJavac javac =
-          new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)) {
-        check(javac, share.get());
-      }
-    }
-  }
+private BatchTask taskFor(Batches.Batch batch) { return new BatchTask(batch, options, () -> new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)); }
 
-  private void check(TolerantJavac javac, Schedule.Share share) throws IOException {
-    Stream<SourceFile> files =
-        Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
-    FileChecker checker;
-    try {
-      checker = new FileChecker(javac.enter(), options);
-    } catch (RuntimeException | AssertionError crash) {
-      // javac is not written for code this broken, and the other batches may still be fine.
-      String cause = crash.toString().lines().findFirst().orElseThrow();
-      files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + cause));
-      return;
-    }
-    files
-        .filter(this::isWanted)
-        .forEach(
-            file -> {
-              CompilationUnitTree unit = javac.unit(file);
-              record(file, checker.review(unit), () -> checker.engine().view(unit));
-            });
-  }
+private void check(List<BatchTask> tasks, Workers workers) throws IOException { Schedule schedule = new Schedule(tasks, Runtime.getRuntime().maxMemory());
+workers.run(() -> { for (var next = schedule.nextShare(); next.isPresent(); next = schedule.nextShare()) { try (Schedule.Share share = next.get()) { check(share); } } }); }
+
+private void check(Schedule.Share share) throws IOException { Stream<SourceFile> files = Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get); FileChecker checker; try { checker = share.task().newChecker(); } catch (BatchTask.JavacFailure e) { files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + e.getMessage())); return; } files .filter(this::isWanted) .forEach( file -> { CompilationUnitTree unit = share.task().unit(file); record(file, checker.review(unit), () -> checker.engine().view(unit)); }); }
 
   private synchronized boolean isWanted(SourceFile file) {
     return !excluded.contains(file.toUri()) && listener.wants(file);

@@ -9,17 +9,15 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 
 /**
- * The threads of a run. A javac task belongs to one thread, so each thread parses and holds a batch
- * for itself, and only the analysis is divided.
+ * The threads of a run. Those that share a batch take turns at its javac task, and analyse side by side.
  */
 record Workers(int count) {
-  // With more, the parsing that each repeats outweighs its share of the analysis.
+  // More would only wait for javac.
   private static final int MOST = 4;
 
   private static final long CHARS_WORTH_A_THREAD = 100_000;
 
-  // Of trees, symbols and the engine's graphs, as measured on java.base.
-  private static final long HEAP_BYTES_PER_CHAR = 12;
+
 
   @FunctionalInterface
   interface Work {
@@ -29,17 +27,12 @@ record Workers(int count) {
   /** As many as there are processors for, and as the amount of source repays. */
   static Workers repaidBy(Collection<SourceFile> files) {
     int processors = Math.min(MOST, Runtime.getRuntime().availableProcessors());
-    return new Workers(processors).atMost(1 + chars(files) / CHARS_WORTH_A_THREAD);
+    return new Workers((int) Math.min(processors, 1 + chars(files) / CHARS_WORTH_A_THREAD));
   }
 
-  /** No more than can each hold these files in the heap. */
-  Workers withRoomFor(Collection<SourceFile> files) {
-    return atMost(Runtime.getRuntime().maxMemory() / (1 + chars(files) * HEAP_BYTES_PER_CHAR));
-  }
 
-  private Workers atMost(long limit) {
-    return new Workers((int) Math.max(1, Math.min(count, limit)));
-  }
+
+
 
   static long chars(Collection<SourceFile> files) {
     return files.stream().mapToLong(file -> file.text().length()).sum();
