@@ -1,10 +1,10 @@
 package dev.fencelint.analysis;
-import java.util.Iterator;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Unit;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +14,9 @@ public final class Analysis {
   /**
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
    */
-private static final int MOST_NODES_KEPT = 150_000;
-private static final int MOST_FILES_KEPT = 200;
+  private static final int MOST_NODES_KEPT = 80_000;
+
+  private static final int MOST_FILES_KEPT = 200;
 
   private final Program program;
   private final Thoroughness thoroughness;
@@ -34,27 +35,39 @@ private static final int MOST_FILES_KEPT = 200;
     this.triage = new Triage(this);
   }
 
-
-
   /** What can be known while checking one file. */
-public View view(Unit unit) {
-int weight = 0;
-for (FileFacts file : files.values()) { weight += file.weight(); }
-Iterator<FileFacts> oldestFirst = files.values().iterator();
-while (weight > MOST_NODES_KEPT || files.size() > MOST_FILES_KEPT) { weight -= oldestFirst.next().weight(); oldestFirst.remove(); }
-return new View(this, file(unit)); }
+  public View view(Unit unit) {
+    int weight = 0;
+    for (FileFacts file : files.values()) {
+      weight += file.weight();
+    }
+    Iterator<FileFacts> oldestFirst = files.values().iterator();
+    while (weight > MOST_NODES_KEPT || files.size() > MOST_FILES_KEPT) {
+      weight -= oldestFirst.next().weight();
+      oldestFirst.remove();
+    }
+    return new View(this, file(unit));
+  }
 
   Program program() {
     return program;
   }
 
-boolean wantsWeakEvidence() { return thoroughness == Thoroughness.PEDANTIC; }
+  boolean wantsWeakEvidence() {
+    return thoroughness == Thoroughness.PEDANTIC;
+  }
 
-boolean isTriaged() { return thoroughness == Thoroughness.TRIAGED; }
+  boolean isTriaged() {
+    return thoroughness == Thoroughness.TRIAGED;
+  }
 
-Triage triage() { return triage; }
+  Triage triage() {
+    return triage;
+  }
 
-Callees callees() { return callees; }
+  Callees callees() {
+    return callees;
+  }
 
   Handles handles() {
     return handles;

@@ -1,9 +1,14 @@
 package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.fencelint.ir.Body;
-import dev.fencelint.ir.Event.Call;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -11,16 +16,12 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.fencelint.ir.MethodRef;
-import java.util.function.Predicate;
-import dev.fencelint.ir.Program;
 import java.util.Set;
-import dev.fencelint.ir.TypeRef;
-import dev.fencelint.ir.Unit;
+import java.util.function.Predicate;
 
 /**
- * Which bodies could be inlined into which, starting from those of one file. A virtual call is taken to meet every class
- * that any of them knows a value to have.
+ * Which bodies could be inlined into which, starting from those of one file. A virtual call is
+ * taken to meet every class that any of them knows a value to have.
  */
 final class CallGraph {
   /** One body. Those of the file come first, in the file's order. */
@@ -64,7 +65,9 @@ final class CallGraph {
     return vertex -> found.get(vertex.id);
   }
 
-  /** Whether a body has a loop that may spin. A call that stays out of view may be what ends one. */
+  /**
+   * Whether a body has a loop that may spin. A call that stays out of view may be what ends one.
+   */
   boolean maySpin(Vertex vertex) {
     for (List<Call> eachRound : vertex.outline.loops) {
       if (inlinable.containsAll(eachRound)) {
@@ -143,7 +146,9 @@ final class CallGraph {
         follow(caller, call, TypeRef.UNKNOWN);
         if (Callees.dependsOnReceiver(call, root.method())) {
           TypeRef declared = call.receiverType();
-          callsByReceiverType.computeIfAbsent(declared, type -> new ArrayList<>()).add(new Virtual(caller, call));
+          callsByReceiverType
+              .computeIfAbsent(declared, type -> new ArrayList<>())
+              .add(new Virtual(caller, call));
           for (TypeRef type : receiversBySupertype.getOrDefault(declared, List.of())) {
             follow(caller, call, type);
           }

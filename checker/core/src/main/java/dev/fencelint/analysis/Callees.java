@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Decides which body a call runs, and whether the caller's graph should include it. */
 final class Callees {
@@ -39,27 +40,42 @@ final class Callees {
   private static final int LOOKAHEAD = 3;
   private static final TypeRef THROWABLE = new TypeRef("java.lang.Throwable");
 
-  private record Question(MethodRef method, int depth) {}
+  /** Spells out what would be generated, for the reason given in {@link Value}. */
+  private record Question(MethodRef method, int depth) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Question that && depth == that.depth && method.equals(that.method);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * method.hashCode() + depth;
+    }
+  }
 
   private final Program program;
-private final Map<MethodRef, Outline> outlines = new HashMap<>();
+  private final Map<MethodRef, Outline> outlines = new HashMap<>();
   private final Map<MethodRef, List<Body>> called = new HashMap<>();
   private final Map<TypeRef, Map<MethodRef, Optional<MethodRef>>> implementations = new HashMap<>();
   private final Map<Question, Integer> sizes = new HashMap<>();
   private final Map<Question, Boolean> ordering = new HashMap<>();
 
-Callees(Program program) { this.program = program; }
+  Callees(Program program) {
+    this.program = program;
+  }
 
-Outline outline(Body body) { return outlines.computeIfAbsent(body.method(), method -> new Outline(body)); }
+  Outline outline(Body body) {
+    return outlines.computeIfAbsent(body.method(), method -> new Outline(body));
+  }
 
-/** Whether knowing more of the receiver's class can change what a call resolves to. */
-static boolean dependsOnReceiver(Call call, MethodRef root) {
-  return call.role() == Role.NONE && !isBound(call) && isVisible(call.method().owner(), root);
-}
+  /** Whether knowing more of the receiver's class can change what a call resolves to. */
+  static boolean dependsOnReceiver(Call call, MethodRef root) {
+    return call.role() == Role.NONE && !isBound(call) && isVisible(call.method().owner(), root);
+  }
 
-private static boolean isBound(Call call) {
-  return !call.virtual() || call.method().is(Trait.PRIVATE) || call.method().is(Trait.FINAL);
-}
+  private static boolean isBound(Call call) {
+    return !call.virtual() || call.method().is(Trait.PRIVATE) || call.method().is(Trait.FINAL);
+  }
 
   /** The body that a call in the graph of {@code root} runs, unless it may be some other. */
   Optional<Body> resolve(Call call, MethodRef root) {
@@ -121,8 +137,7 @@ private static boolean isBound(Call call) {
           ? size <= MOST_NODES_IF_CALLED_ONCE
           : size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
     }
-    boolean samePackage =
-        callee.method().owner().packageName().equals(root.method().owner().packageName());
+    boolean samePackage = callee.method().owner().sharesPackageWith(root.method().owner());
     return (size <= (samePackage ? MOST_NODES_IN_SAME_PACKAGE : MOST_NODES_ELSEWHERE)
             || (size <= MOST_NODES_WITH_ORDERING && orders(callee, LOOKAHEAD)))
         && size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
@@ -178,7 +193,7 @@ private static boolean isBound(Call call) {
 
   /** The JDK is a library like any other, even where its source is at hand, except to itself. */
   private static boolean isVisible(TypeRef owner, MethodRef root) {
-    return !owner.isPlatform() || owner.packageName().equals(root.owner().packageName());
+    return !owner.isPlatform() || owner.sharesPackageWith(root.owner());
   }
 
   private static TypeRef typeOf(Value receiver, MethodRef root) {
@@ -228,15 +243,26 @@ private static boolean isBound(Call call) {
   }
 
   /** A body that does nothing, returns a constant or only throws is there to be overridden. */
-private static boolean isPlaceholder(Body body) { List<Node> nodes = body.nodes();
-return neverReturns(body) || (nodes.size() == 2 && nodes.get(1).event() instanceof Return end && !end.value().mentions(Parameter.class::isInstance)); }
+  private static boolean isPlaceholder(Body body) {
+    List<Node> nodes = body.nodes();
+    return neverReturns(body)
+        || (nodes.size() == 2
+            && nodes.get(1).event() instanceof Return end
+            && !end.value().mentions(Parameter.class::isInstance));
+  }
 
   /** A body that promises a number and only throws is replaced when the library is built. */
-private static boolean isStub(Body body) { return neverReturns(body) && body.method().result().isPrimitive(); }
+  private static boolean isStub(Body body) {
+    return neverReturns(body) && body.method().result().isPrimitive();
+  }
 
-private static boolean neverReturns(Body body) {
-  List<Node> nodes = body.nodes();
-  for (int id = nodes.size() - 1; id > 0; id--) { if (nodes.get(id).event() instanceof Return) { return false; } }
-  return true;
-}
+  private static boolean neverReturns(Body body) {
+    List<Node> nodes = body.nodes();
+    for (int id = nodes.size() - 1; id > 0; id--) {
+      if (nodes.get(id).event() instanceof Return) {
+        return false;
+      }
+    }
+    return true;
+  }
 }

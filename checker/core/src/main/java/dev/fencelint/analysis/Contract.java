@@ -32,8 +32,16 @@ public enum Contract {
     return annotation;
   }
 
-static boolean isAmong(Set<String> annotations) { if (!annotations.isEmpty()) { for (Contract contract : values()) { if (annotations.contains(contract.annotation)) { return true; } } }
-return false; }
+  static boolean isAmong(Set<String> annotations) {
+    if (!annotations.isEmpty()) {
+      for (Contract contract : values()) {
+        if (annotations.contains(contract.annotation)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
 
   /** Whether it is declared on a field, or on the field that holds an array or an atomic. */
   public boolean isOn(Variable variable) {

@@ -1,30 +1,31 @@
 package dev.fencelint.analysis;
+
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.fencelint.ir.Body;
-import dev.fencelint.ir.Event.Call;
 import java.util.Deque;
-import dev.fencelint.ir.Frame;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Node;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.fencelint.ir.Program;
 import java.util.Set;
-import java.util.stream.Stream;
-import dev.fencelint.ir.Trait;
 import java.util.TreeMap;
-import dev.fencelint.ir.Unit;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The graphs of one file, each built when it is first wanted. A helper that only this file is seen to call gets none: it is judged inside
- * each caller, with that caller's locks and values.
+ * The graphs of one file, each built when it is first wanted. A helper that only this file is seen
+ * to call gets none: it is judged inside each caller, with that caller's locks and values.
  */
 final class EntryPoints {
   /** One body of the file, and what the graphs so far have shown of it. */
@@ -42,6 +43,7 @@ final class EntryPoints {
 
     /** Whether a graph that outside code leads to calls it, or inlines it. */
     boolean isCalledFromOutside;
+
     boolean isInlinedFromOutside;
 
     @Nullable MethodFacts graph;
@@ -72,8 +74,9 @@ final class EntryPoints {
   }
 
   /**
-   * The graphs of the bodies at some positions, in the file's order. The positions must take in every body that could reach one of them,
-   * since its callers decide whether a helper gets a graph. The answer is then the same whatever was asked before.
+   * The graphs of the bodies at some positions, in the file's order. The positions must take in
+   * every body that could reach one of them, since its callers decide whether a helper gets a
+   * graph. The answer is then the same whatever was asked before.
    */
   List<MethodFacts> at(BitSet positions) {
     List<Entry> wanted = new ArrayList<>();
@@ -98,7 +101,8 @@ final class EntryPoints {
 
   /** The helpers that a graph calls without inlining them. */
   Stream<MethodRef> helpersOf(MethodFacts caller) {
-    return Objects.requireNonNull(byMethod.get(caller.method())).calledHelpers.stream().map(helper -> helper.body.method());
+    return Objects.requireNonNull(byMethod.get(caller.method())).calledHelpers.stream()
+        .map(helper -> helper.body.method());
   }
 
   boolean haveInlined(MethodRef method) {
@@ -131,7 +135,8 @@ final class EntryPoints {
     }
     // Other files may call what no graph of this one has met.
     for (Entry entry : open) {
-      if (!entry.calls.isEmpty() || !(entry.isInlinedFromOutside || entry.body.method().is(Trait.PRIVATE))) {
+      if (!entry.calls.isEmpty()
+          || !(entry.isInlinedFromOutside || entry.body.method().is(Trait.PRIVATE))) {
         build(entry, wanted, /* fromOutside= */ false);
       }
     }
@@ -177,15 +182,37 @@ final class EntryPoints {
       }
       Entry helper = node.event() instanceof Call call ? byMethod.get(call.method()) : null;
       if (helper != null && helper.canBeHelper) {
-        helper.calls.computeIfAbsent(caller.position, any -> new ArrayList<>()).add(new Site(graph, node));
+        helper
+            .calls
+            .computeIfAbsent(caller.position, any -> new ArrayList<>())
+            .add(new Site(graph, node));
         helper.isCalledFromOutside |= fromOutside;
         caller.calledHelpers.add(helper);
       }
     }
   }
 
-  private boolean canBeHelper(MethodRef method) { Unit unit = file.unit();
-if (unit.callsOf(method) == 0 || unit.isReferenced(method) || Contract.ACQUIRES.isOn(method) || Contract.RELEASES.isOn(method)) { return false; }
-Program program = analysis.program();
-return !method.is(Trait.EXPORTED) || program .type(method.owner()) .filter(owner -> owner.is(Trait.PRIVATE) && owner.complete()) .filter( owner -> owner.supertypes().stream() .skip(1) .flatMap(type -> program.type(type).stream()) .flatMap(type -> type.methods().stream()) .noneMatch( other -> other.name().equals(method.name()) && !other.isConstructor())) .isPresent(); }
+  private boolean canBeHelper(MethodRef method) {
+    Unit unit = file.unit();
+    if (unit.callsOf(method) == 0
+        || unit.isReferenced(method)
+        || Contract.ACQUIRES.isOn(method)
+        || Contract.RELEASES.isOn(method)) {
+      return false;
+    }
+    Program program = analysis.program();
+    return !method.is(Trait.EXPORTED)
+        || program
+            .type(method.owner())
+            .filter(owner -> owner.is(Trait.PRIVATE) && owner.complete())
+            .filter(
+                owner ->
+                    owner.supertypes().stream()
+                        .skip(1)
+                        .flatMap(type -> program.type(type).stream())
+                        .flatMap(type -> type.methods().stream())
+                        .noneMatch(
+                            other -> other.name().equals(method.name()) && !other.isConstructor()))
+            .isPresent();
+  }
 }

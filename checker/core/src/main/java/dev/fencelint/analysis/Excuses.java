@@ -36,17 +36,25 @@ final class Excuses {
   /** A closure that is not handed to another thread runs under whichever locks its caller holds. */
   private boolean isInClosure(Site site) {
     MethodFacts method = site.method();
-    return method.method().isLambda() ? !startedIn(method.file()).contains(site.graph().entry().span()) : method.file().unit().isReferenced(method.method()) && !method.method().is(Trait.EXPORTED) && startedIn(method.file()).isEmpty(); }
+    return method.method().isLambda()
+        ? !startedIn(method.file()).contains(site.graph().entry().span())
+        : method.file().unit().isReferenced(method.method())
+            && !method.method().is(Trait.EXPORTED)
+            && startedIn(method.file()).isEmpty();
+  }
 
-private Set<Span> startedIn(FileFacts file) { return started.computeIfAbsent(file, Excuses::startedClosures); }
+  private Set<Span> startedIn(FileFacts file) {
+    return started.computeIfAbsent(file, Excuses::startedClosures);
+  }
 
   private static Set<Span> startedClosures(FileFacts file) {
-    return file.methodsReaching(vertex -> vertex.outline.calls.stream().anyMatch(Excuses::mayStart)).stream()
+    return file
+        .methodsReaching(vertex -> vertex.outline.calls.stream().anyMatch(Excuses::mayStart))
+        .stream()
         .flatMap(method -> method.graph().nodes().stream())
         .flatMap(
             node ->
-                node.event() instanceof Call call
-                        && mayStart(call)
+                node.event() instanceof Call call && mayStart(call)
                     ? call.arguments().stream()
                     : Stream.empty())
         .flatMap(
@@ -59,7 +67,9 @@ private Set<Span> startedIn(FileFacts file) { return started.computeIfAbsent(fil
         .collect(Collectors.toSet());
   }
 
-private static boolean mayStart(Call call) { return call.role() == Role.WAKE || call.method().owner().name().equals("java.lang.Thread"); }
+  private static boolean mayStart(Call call) {
+    return call.role() == Role.WAKE || call.method().owner().name().equals("java.lang.Thread");
+  }
 
   /** An object that was taken out of a collection or a field under a lock is the taker's alone. */
   private static boolean isOfTakenObject(Site site) {

@@ -1,19 +1,20 @@
 package dev.fencelint.analysis;
+
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;
-import dev.fencelint.ir.FieldRef;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Node;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import dev.fencelint.ir.Role;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import dev.fencelint.ir.Unit;
+import org.jspecify.annotations.Nullable;
 
 /** What the graphs of one file show. A question builds only the graphs that can bear on it. */
 public final class FileFacts {
@@ -44,12 +45,18 @@ public final class FileFacts {
 
   /** The methods that could not be lowered, and those so far whose graphs could not be built. */
   public List<Unit.Failure> failures() {
-    return entryPoints == null ? unit.failures() : Stream.concat(unit.failures().stream(), entryPoints.failures()).toList();
+    return entryPoints == null
+        ? unit.failures()
+        : Stream.concat(unit.failures().stream(), entryPoints.failures()).toList();
   }
 
-  public SpinLocks spinLocks() { return spinLocks; }
+  public SpinLocks spinLocks() {
+    return spinLocks;
+  }
 
-  Unit unit() { return unit; }
+  Unit unit() {
+    return unit;
+  }
 
   List<Site> sites(Variable variable) {
     List<Site> known = sites.get(variable);
@@ -72,8 +79,12 @@ public final class FileFacts {
   }
 
   boolean inlines(MethodRef method) {
-    return entryPoints().haveInlined(method) || inlined.computeIfAbsent(method, callee ->
-        !methodsReaching(vertex -> vertex.outline.method.equals(callee)).isEmpty() && entryPoints().haveInlined(callee));
+    return entryPoints().haveInlined(method)
+        || inlined.computeIfAbsent(
+            method,
+            callee ->
+                !methodsReaching(vertex -> vertex.outline.method.equals(callee)).isEmpty()
+                    && entryPoints().haveInlined(callee));
   }
 
   /** The entry points whose graphs may include a wanted body. */
@@ -90,8 +101,10 @@ public final class FileFacts {
     Set<MethodRef> helpers = new HashSet<>();
     List<MethodFacts> found;
     do {
-      found = methodsReaching(vertex -> wanted.test(vertex) || helpers.contains(vertex.outline.method));
-    } while (!found.isEmpty() && helpers.addAll(found.stream().flatMap(entryPoints()::helpersOf).toList()));
+      found =
+          methodsReaching(vertex -> wanted.test(vertex) || helpers.contains(vertex.outline.method));
+    } while (!found.isEmpty()
+        && helpers.addAll(found.stream().flatMap(entryPoints()::helpersOf).toList()));
     return found;
   }
 
@@ -104,12 +117,16 @@ public final class FileFacts {
 
   /** About how many objects it keeps alive. */
   int weight() {
-    return (entryPoints == null ? 0 : entryPoints.nodeCount()) + (callGraph == null ? 0 : callGraph.size());
+    return (entryPoints == null ? 0 : entryPoints.nodeCount())
+        + (callGraph == null ? 0 : callGraph.size());
   }
 
   private List<MethodFacts> methodsWith(Variable variable) {
     FieldRef field = variable.field().orElse(null);
-    return field == null ? entryPoints().built() : methodsReaching(vertex -> vertex.outline.hasUnnamedAccess || vertex.outline.fields.contains(field));
+    return field == null
+        ? entryPoints().built()
+        : methodsReaching(
+            vertex -> vertex.outline.hasUnnamedAccess || vertex.outline.fields.contains(field));
   }
 
   private EntryPoints entryPoints() {

@@ -95,7 +95,10 @@ final class Freshness {
   /** What a private object refers to is private too, unless it was handed in from outside. */
   private boolean isOwned(Target target, Node at, int depth) {
     return isPrivate(target, at, depth + 1)
-        && method.accessesThrough(target.holder()).stream() .map(Node::access) .filter( store ->
+        && method.accessesThrough(target.holder()).stream()
+            .map(Node::access)
+            .filter(
+                store ->
                     store.writes() && target instanceof FieldOf && store.target().equals(target))
             .flatMap(store -> Graph.origins(store.stored()).stream())
             .noneMatch(

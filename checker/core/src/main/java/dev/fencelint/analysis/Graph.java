@@ -31,11 +31,11 @@ public final class Graph {
   private final List<Node> nodes;
   private final int[] dominator;
 
-/** By node: the nearest way out of a branch among its dominators, or else the entry. */
-private final int[] guard;
+  /** By node: the nearest way out of a branch among its dominators, or else the entry. */
+  private final int[] guard;
 
-/** The nodes from the head of a loop to its end, which take in all that can run twice. */
-private final BitSet withinLoops = new BitSet();
+  /** The nodes from the head of a loop to its end, which take in all that can run twice. */
+  private final BitSet withinLoops = new BitSet();
 
   private final Map<Node, BitSet> reachable = new HashMap<>();
   private final @Nullable BitSet[] earlier;
@@ -44,7 +44,8 @@ private final BitSet withinLoops = new BitSet();
   Graph(List<Node> nodes) {
     this.nodes = nodes;
     earlier = new BitSet[nodes.size()];
-    dominator = new int[nodes.size()]; guard = new int[nodes.size()];
+    dominator = new int[nodes.size()];
+    guard = new int[nodes.size()];
     // One pass is enough, since ids rise along all edges but those that close a structured loop.
     for (Node node : nodes.subList(1, nodes.size())) {
       int common = node.predecessors().get(0).id();
@@ -58,8 +59,10 @@ private final BitSet withinLoops = new BitSet();
         }
       }
       dominator[node.id()] = common;
-guard[node.id()] = nodes.get(common).event() instanceof Assume ? common : guard[common];
-if (node.isLoopHead()) { withinLoops.set(node.id(), latch(node).id() + 1); }
+      guard[node.id()] = nodes.get(common).event() instanceof Assume ? common : guard[common];
+      if (node.isLoopHead()) {
+        withinLoops.set(node.id(), latch(node).id() + 1);
+      }
     }
   }
 
@@ -97,7 +100,10 @@ if (node.isLoopHead()) { withinLoops.set(node.id(), latch(node).id() + 1); }
   }
 
   /** Whether some path of at least one step leads from one node to the other. */
-  public boolean reaches(Node from, Node to) { if (!withinLoops.get(from.id())) { return precedes(from, to); }
+  public boolean reaches(Node from, Node to) {
+    if (!withinLoops.get(from.id())) {
+      return precedes(from, to);
+    }
 
     return reachable
         .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
@@ -141,8 +147,10 @@ if (node.isLoopHead()) { withinLoops.set(node.id(), latch(node).id() + 1); }
         .toList();
   }
 
-/** The node from which a loop goes round. */
-static Node latch(Node head) { return head.predecessors().get(head.predecessors().size() - 1); }
+  /** The node from which a loop goes round. */
+  static Node latch(Node head) {
+    return head.predecessors().get(head.predecessors().size() - 1);
+  }
 
   /** The ways out of all branches whose condition is computed directly from a node's result. */
   public List<Node> waysOn(Node node) {

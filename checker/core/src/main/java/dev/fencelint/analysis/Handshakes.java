@@ -78,9 +78,15 @@ public final class Handshakes {
     BitSet unseparated = null;
     boolean waits = byAction.filter(action -> action.kind() == Kind.WAIT).isPresent();
     for (Site store : stores) {
-      if ((!waits && store.node().id() >= load.node().id()) || store.samePlace(load.node()) || !mayBelongTogether(store, load)) { continue; }
-unseparated = unseparated == null ? unseparatedFrom(load) : unseparated;
-boolean candidate = store.node().successors().stream().mapToInt(Node::id).anyMatch(unseparated::get) && !staysInOrder(store, read);
+      if ((!waits && store.node().id() >= load.node().id())
+          || store.samePlace(load.node())
+          || !mayBelongTogether(store, load)) {
+        continue;
+      }
+      unseparated = unseparated == null ? unseparatedFrom(load) : unseparated;
+      boolean candidate =
+          store.node().successors().stream().mapToInt(Node::id).anyMatch(unseparated::get)
+              && !staysInOrder(store, read);
       Optional<Decision> decision =
           candidate
               ? byAction
@@ -102,8 +108,13 @@ boolean candidate = store.node().successors().stream().mapToInt(Node::id).anyMat
     return Optional.empty();
   }
 
-/** The ids of a load and of the nodes that lead to it with nothing to order a store before it. */
-private static BitSet unseparatedFrom(Site load) { BitSet ids = load.graph().leadingTo(load.node(), node -> !separates(load.at(node), readOrder(load))); ids.set(load.node().id()); return ids; }
+  /** The ids of a load and of the nodes that lead to it with nothing to order a store before it. */
+  private static BitSet unseparatedFrom(Site load) {
+    BitSet ids =
+        load.graph().leadingTo(load.node(), node -> !separates(load.at(node), readOrder(load)));
+    ids.set(load.node().id());
+    return ids;
+  }
 
   /** A plain access is part of a handshake only beside, or around, the access that it goes with. */
   private static boolean mayBelongTogether(Site store, Site load) {
@@ -193,9 +204,11 @@ private static BitSet unseparatedFrom(Site load) { BitSet ids = load.graph().lea
               case SEND, WAKE, UNLOCK -> read.acquires();
               default -> false;
             };
-    return byCall
-        || event.equals(new Fence(FenceKind.FULL))
-        || site.method().locks().takesLock(site.node());
+    return byCall || isFullFence(site.node()) || site.method().locks().takesLock(site.node());
+  }
+
+  static boolean isFullFence(Node node) {
+    return node.event() instanceof Fence fence && fence.kind() == FenceKind.FULL;
   }
 
   /** Code that writes what the weak side reads, and then tests what the weak side wrote. */

@@ -1,6 +1,4 @@
 package dev.fencelint.analysis;
-import java.util.Comparator;
-import java.util.ArrayList;
 
 import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.ir.Event.Access;
@@ -13,10 +11,11 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Result;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -45,9 +44,14 @@ public final class LateWrites {
       return Stream.empty();
     }
     List<Node> accesses = new ArrayList<>(store.method().accessesThrough(access.stored()));
-if (!access.isCas()) { store.siblings().stream().flatMap(reload -> store.method().accessesThrough(reload.result()).stream()).filter(node -> node.access().writes() && goesThrough(store, store.at(node))).forEach(accesses::add);
-accesses.sort(Comparator.comparingInt(Node::id)); }
-return firstWritesAfter(store, accesses.stream())
+    if (!access.isCas()) {
+      store.siblings().stream()
+          .flatMap(reload -> store.method().accessesThrough(reload.result()).stream())
+          .filter(node -> node.access().writes() && goesThrough(store, store.at(node)))
+          .forEach(accesses::add);
+      accesses.sort(Comparator.comparingInt(Node::id));
+    }
+    return firstWritesAfter(store, accesses.stream())
         .flatMap(
             writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
   }
@@ -86,10 +90,16 @@ return firstWritesAfter(store, accesses.stream())
         .findFirst();
   }
 
-  /** The first write of a field that comes after this store has announced it with a constant, which is weak evidence. */
+  /**
+   * The first write of a field that comes after this store has announced it with a constant, which
+   * is weak evidence.
+   */
   public Stream<LateWrite> announcedBy(Site store) {
-    if (!view.wantsWeakEvidence()) { return Stream.empty(); }
-Set<Value> marks = Graph.origins(store.access().stored()); if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
+    if (!view.wantsWeakEvidence()) {
+      return Stream.empty();
+    }
+    Set<Value> marks = Graph.origins(store.access().stored());
+    if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
         || !store.method().file().spinLocks().takenOn(store).isEmpty()) {
       return Stream.empty();
     }
@@ -97,7 +107,10 @@ Set<Value> marks = Graph.origins(store.access().stored()); if (!marks.stream().a
         store.access().target() instanceof CellOf cell && cell.holder() instanceof FinalField held
             ? held.holder()
             : store.access().target().holder();
-    return firstWritesAfter(store, store.method().accessesThrough(holder).stream().filter(node -> store.graph().dominates(store.node(), node)))
+    return firstWritesAfter(
+            store,
+            store.method().accessesThrough(holder).stream()
+                .filter(node -> store.graph().dominates(store.node(), node)))
         .filter(
             writer ->
                 store
@@ -124,16 +137,52 @@ Set<Value> marks = Graph.origins(store.access().stored()); if (!marks.stream().a
             .noneMatch(node -> write.sameVariable(node) && node.access().writes());
   }
 
-private static Stream<Leg> firstWritesAfter(Site store, Stream<Node> accesses) {
-return firstPlainWrites(store, accesses.filter(node -> !store.sameVariable(node))).filter(writer -> !store.isPrivate()); }
+  private Stream<Leg> firstWritesAfter(Site store, Stream<Node> accesses) {
+    return firstPlainWrites(
+        store,
+        accesses.filter(
+            node ->
+                node.id() > store.node().id()
+                    && !store.sameVariable(node)
+                    && view.sharing().of(store).isPresent()));
+  }
 
-/** Those of the accesses that give a field its first value after a store or a call has published its object. */
-static Stream<Leg> firstPlainWrites(Site publisher, Stream<Node> accesses) { Graph graph = publisher.graph(); List<Node> failures = publisher.failures();
-return accesses.filter(node -> setsField(node.access()) && graph.precedes(publisher.node(), node)).map(publisher::at)
-.filter(write -> write.siblings().stream().noneMatch(node -> node.access().writes() && write.samePlace(node) && graph.precedes(node, write.node())))
-.flatMap( write -> Leg.between( publisher, write, node -> failures.contains(node) || (node.id() < publisher.node().id() && write.isMovedBy(node))) .stream()); }
+  /**
+   * Those of the accesses that give a field its first value after a store or a call has published
+   * its object.
+   */
+  static Stream<Leg> firstPlainWrites(Site publisher, Stream<Node> accesses) {
+    Graph graph = publisher.graph();
+    List<Node> failures = publisher.failures();
+    return accesses
+        .filter(node -> setsField(node.access()) && graph.precedes(publisher.node(), node))
+        .map(publisher::at)
+        .filter(
+            write ->
+                write.siblings().stream()
+                    .noneMatch(
+                        node ->
+                            node.access().writes()
+                                && write.samePlace(node)
+                                && graph.precedes(node, write.node())))
+        .flatMap(
+            write ->
+                Leg.between(
+                    publisher,
+                    write,
+                    node ->
+                        failures.contains(node)
+                            || (node.id() < publisher.node().id() && write.isMovedBy(node)))
+                    .stream());
+  }
 
-private static boolean setsField(Access access) { return access.writes() && access.isPlain() && access.target() instanceof FieldOf && !access.stored().equals(Value.NULL) && !access.stored().equals(Value.ZERO); }
+  private static boolean setsField(Access access) {
+    return access.writes()
+        && access.isPlain()
+        && access.target() instanceof FieldOf
+        && !access.stored().equals(Value.NULL)
+        && !access.stored().equals(Value.ZERO);
+  }
 
   private Optional<Leg> readerOfField(Leg writer) {
     Site store = writer.from();
@@ -159,9 +208,7 @@ private static boolean setsField(Access access) { return access.writes() && acce
   }
 
   private Optional<Leg> readerOfMark(Leg writer, Set<Value> marks) {
-    if (view.sharing().of(writer.from()).isEmpty()) {
-      return Optional.empty();
-    }
+
     return readers(writer)
         .flatMap(
             load ->

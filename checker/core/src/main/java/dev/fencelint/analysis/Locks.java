@@ -28,7 +28,7 @@ final class Locks {
   /** The annotations by which a method says that its callers hold a lock. */
   static final Set<String> HOLDING = Set.of("GuardedBy", "Holding");
 
-static final Set<Role> TAKING = Set.of(Role.LOCK, Role.TRY_LOCK, Role.HOLDS_LOCK);
+  static final Set<Role> TAKING = Set.of(Role.LOCK, Role.TRY_LOCK, Role.HOLDS_LOCK);
 
   private final MethodFacts method;
   private final List<Set<Object>> held = new ArrayList<>();
@@ -116,7 +116,9 @@ static final Set<Role> TAKING = Set.of(Role.LOCK, Role.TRY_LOCK, Role.HOLDS_LOCK
       freed = name(monitor.lock());
     } else if (node.event() instanceof Call call && call.role() == Role.UNLOCK) {
       freed = name(call.subject());
-    } else if (node.event() instanceof Access && stack.contains(method.variable(node)) && spinLocks.frees(new Site(method, node))) {
+    } else if (node.event() instanceof Access
+        && stack.contains(method.variable(node))
+        && spinLocks.frees(new Site(method, node))) {
       freed = method.variable(node);
     }
     int index = freed == null ? -1 : stack.lastIndexOf(freed);

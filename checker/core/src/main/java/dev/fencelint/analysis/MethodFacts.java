@@ -1,5 +1,4 @@
 package dev.fencelint.analysis;
-import java.util.stream.Collectors;
 
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -23,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -51,14 +51,17 @@ public final class MethodFacts {
   private @Nullable Paths paths;
   private @Nullable Freshness freshness;
   private @Nullable Locks locks;
-  private @Nullable Map<Value, List<Node>> byHolder; private @Nullable Boolean constructing; private boolean askingCallers;
+  private @Nullable Map<Value, List<Node>> byHolder;
+  private @Nullable Boolean constructing;
+  private boolean askingCallers;
 
-/** Whether its callers lead to a recursion, where an answer depends on who was asked first. */
-private boolean isBelowRecursion;
+  /** Whether its callers lead to a recursion, where an answer depends on who was asked first. */
+  private boolean isBelowRecursion;
 
   MethodFacts(FileFacts file, List<Node> nodes) {
     this.file = file;
-    this.graph = new Graph(nodes); this.privacy = new Boolean[nodes.size()];
+    this.graph = new Graph(nodes);
+    this.privacy = new Boolean[nodes.size()];
     this.accesses = nodes.stream().filter(node -> node.event() instanceof Access).toList();
     this.fences = nodes.stream().filter(node -> node.event() instanceof Fence).toList();
     this.roleCalls =
@@ -98,9 +101,14 @@ private boolean isBelowRecursion;
     return accessesTo.getOrDefault(variable, List.of());
   }
 
-/** The accesses whose holder is this very value. */
-List<Node> accessesThrough(Value holder) { if (byHolder == null) { byHolder = accesses.stream().collect(Collectors.groupingBy(node -> node.access().target().holder())); }
-return byHolder.getOrDefault(holder, List.of()); }
+  /** The accesses whose holder is this very value. */
+  List<Node> accessesThrough(Value holder) {
+    if (byHolder == null) {
+      byHolder =
+          accesses.stream().collect(Collectors.groupingBy(node -> node.access().target().holder()));
+    }
+    return byHolder.getOrDefault(holder, List.of());
+  }
 
   /** The accesses to variables that can change. */
   public Stream<Site> sites() {
@@ -135,10 +143,21 @@ return byHolder.getOrDefault(holder, List.of()); }
     return paths;
   }
 
-/** Whether the receiver is an object under construction. */
-public boolean isConstructing() { if (constructing != null) { return constructing; }
-boolean answer = CONSTRUCTING.contains(method().name()) || allCallers( call -> call.method() .freshness() .isPrivate(((Call) call.node().event()).receiver(), call.node()));
-constructing = askingCallers || isBelowRecursion ? null : answer; return answer; }
+  /** Whether the receiver is an object under construction. */
+  public boolean isConstructing() {
+    if (constructing != null) {
+      return constructing;
+    }
+    boolean answer =
+        CONSTRUCTING.contains(method().name())
+            || allCallers(
+                call ->
+                    call.method()
+                        .freshness()
+                        .isPrivate(((Call) call.node().event()).receiver(), call.node()));
+    constructing = askingCallers || isBelowRecursion ? null : answer;
+    return answer;
+  }
 
   public boolean initializesClass() {
     return method().name().equals(MethodRef.CLASS_INITIALIZER)
@@ -227,7 +246,9 @@ constructing = askingCallers || isBelowRecursion ? null : answer; return answer;
     return locks;
   }
 
-void addCalls(List<Site> more) { calls.addAll(more); }
+  void addCalls(List<Site> more) {
+    calls.addAll(more);
+  }
 
   private Freshness freshness() {
     if (freshness == null) {
@@ -245,7 +266,11 @@ void addCalls(List<Site> more) { calls.addAll(more); }
     try {
       List<Site> outside = calls.stream().filter(call -> !call.method().askingCallers).toList();
       return !outside.isEmpty() && outside.stream().allMatch(test);
-    } finally { for (Site call : calls) { isBelowRecursion |= call.method().askingCallers || call.method().isBelowRecursion; } askingCallers = false;
+    } finally {
+      for (Site call : calls) {
+        isBelowRecursion |= call.method().askingCallers || call.method().isBelowRecursion;
+      }
+      askingCallers = false;
     }
   }
 }

@@ -1,5 +1,4 @@
 package dev.fencelint.analysis;
-import java.util.Collections;
 
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -26,34 +25,40 @@ import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.ir.Value.Unknown;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
 /** What {@link Triage} needs to know of one body, without its callees. */
 final class Outline {
-final MethodRef method;
-final List<Call> calls = new ArrayList<>();
+  final MethodRef method;
+  final List<Call> calls = new ArrayList<>();
 
-/** The classes that a receiver may be known to have, once a value of this body reaches it. */
-final Set<TypeRef> receivers = new HashSet<>();
+  /** The classes that a receiver may be known to have, once a value of this body reaches it. */
+  final Set<TypeRef> receivers = new HashSet<>();
 
-/** The fields that it accesses, or whose contents it may access. */
-final Set<FieldRef> fields = new HashSet<>();
+  /** The fields that it accesses, or whose contents it may access. */
+  final Set<FieldRef> fields = new HashSet<>();
 
-/** For each loop that does not plainly advance, the calls that every round of it makes. */
-final List<List<Call>> loops = new ArrayList<>();
+  /** For each loop that does not plainly advance, the calls that every round of it makes. */
+  final List<List<Call>> loops = new ArrayList<>();
 
-/** Whether it holds anything that a rule starts from with no further evidence of sharing. */
-boolean startsRule;
+  /** Whether it holds anything that a rule starts from with no further evidence of sharing. */
+  boolean startsRule;
 
-/** Whether it may access a variable that it does not name: through a handle, or as a contract's stand-in. */
-boolean hasUnnamedAccess;
+  /**
+   * Whether it may access a variable that it does not name: through a handle, or as a contract's
+   * stand-in.
+   */
+  boolean hasUnnamedAccess;
 
-boolean mayLock;
-boolean writesPrimitiveField;
+  boolean mayLock;
+  boolean writesPrimitiveField;
 
-  Outline(Body body) { method = body.method(); meet(method);
+  Outline(Body body) {
+    method = body.method();
+    meet(method);
     Graph graph = null;
     for (Node node : body.nodes()) {
       if (node.isLoopHead()) {
@@ -71,7 +76,8 @@ boolean writesPrimitiveField;
     Node latch = Graph.latch(head);
     List<Call> eachRound = new ArrayList<>();
     for (Node node = latch; node.id() > head.id(); node = graph.dominator(node)) {
-      if (node.event() instanceof Call call && call.role() == Role.NONE && !Spins.asksValue(call)) { eachRound.add(call);
+      if (node.event() instanceof Call call && call.role() == Role.NONE && !Spins.asksValue(call)) {
+        eachRound.add(call);
       } else if (node.event() instanceof Assume
           && !graph.precedes(node.sibling(), latch)
           && changes(Fact.at(node).test(), head)) {
@@ -102,37 +108,71 @@ boolean writesPrimitiveField;
     return false;
   }
 
-private void meet(Event event) { if (event instanceof Access access) { if (access.target() instanceof FieldOf of) { meet(of.field());
-writesPrimitiveField |= access.writes() && !access.isFinal() && of.field().type().isPrimitive(); }
-meet(access.target().holder());
-meet(access.stored()); } else if (event instanceof Call call) { meet(call); } else if (event instanceof Return end) { meet(end.value()); } else if (event instanceof New made) { receivers.add(made.type()); }
-else if (event instanceof AtomicCall call) { startsRule = true; hasUnnamedAccess = true; meet(call.operands()); }
-else { startsRule |= event instanceof Fence; mayLock |= event instanceof Monitor; } }
-
-private void meet(Call call) {
-  calls.add(call);
-  meet(call.method());
-  Role role = call.role();
-  mayLock |= Locks.TAKING.contains(role);
-  startsRule |= role == Role.SEND || role == Role.RECEIVE || role == Role.OPTIMISTIC || Handles.mayRequest(call.method());
-  if (role == Role.NONE && !call.receiverType().equals(call.method().owner()) && !call.method().owner().isPlatform()) { receivers.add(call.receiverType()); }
-  meet(call.receiver());
-  meet(call.arguments());
-}
-
-private void meet(List<Value> values) { for (int i = 0; i < values.size(); i++) { meet(values.get(i)); } }
-
-private void meet(MethodRef named) { meetAnnotations(named.annotations());
-for (int i = 0; i < named.parameterAnnotations().size(); i++) { meetAnnotations(named.parameterAnnotations().get(i)); } }
-
-private void meetAnnotations(Set<String> names) {
-  if (!names.isEmpty()) {
-    boolean declares = Contract.isAmong(names);
-    startsRule |= declares;
-    hasUnnamedAccess |= declares;
-    mayLock |= !Collections.disjoint(Locks.HOLDING, names);
+  private void meet(Event event) {
+    if (event instanceof Access access) {
+      if (access.target() instanceof FieldOf of) {
+        meet(of.field());
+        writesPrimitiveField |=
+            access.writes() && !access.isFinal() && of.field().type().isPrimitive();
+      }
+      meet(access.target().holder());
+      meet(access.stored());
+    } else if (event instanceof Call call) {
+      meet(call);
+    } else if (event instanceof Return end) {
+      meet(end.value());
+    } else if (event instanceof New made) {
+      receivers.add(made.type());
+    } else if (event instanceof AtomicCall call) {
+      startsRule = true;
+      hasUnnamedAccess = true;
+      meet(call.operands());
+    } else {
+      startsRule |= event instanceof Fence;
+      mayLock |= event instanceof Monitor;
+    }
   }
-}
+
+  private void meet(Call call) {
+    calls.add(call);
+    meet(call.method());
+    Role role = call.role();
+    mayLock |= Locks.TAKING.contains(role);
+    startsRule |=
+        role == Role.SEND
+            || role == Role.RECEIVE
+            || role == Role.OPTIMISTIC
+            || Handles.mayRequest(call.method());
+    if (role == Role.NONE
+        && !call.receiverType().equals(call.method().owner())
+        && !call.method().owner().isPlatform()) {
+      receivers.add(call.receiverType());
+    }
+    meet(call.receiver());
+    meet(call.arguments());
+  }
+
+  private void meet(List<Value> values) {
+    for (int i = 0; i < values.size(); i++) {
+      meet(values.get(i));
+    }
+  }
+
+  private void meet(MethodRef named) {
+    meetAnnotations(named.annotations());
+    for (int i = 0; i < named.parameterAnnotations().size(); i++) {
+      meetAnnotations(named.parameterAnnotations().get(i));
+    }
+  }
+
+  private void meetAnnotations(Set<String> names) {
+    if (!names.isEmpty()) {
+      boolean declares = Contract.isAmong(names);
+      startsRule |= declares;
+      hasUnnamedAccess |= declares;
+      mayLock |= !Collections.disjoint(Locks.HOLDING, names);
+    }
+  }
 
   /** The load of a static final field is no node, and shows only in the values that come of it. */
   private void meet(Value value) {
@@ -142,6 +182,11 @@ private void meetAnnotations(Set<String> names) {
     }
   }
 
-private void meet(FieldRef field) { fields.add(field); startsRule |= field.is(Trait.VOLATILE) || Contract.isAmong(field.annotations());
-if (field.is(Trait.FINAL) && !field.type().mayBeArray()) { receivers.add(field.type()); } }
+  private void meet(FieldRef field) {
+    fields.add(field);
+    startsRule |= field.is(Trait.VOLATILE) || Contract.isAmong(field.annotations());
+    if (field.is(Trait.FINAL) && !field.type().mayBeArray()) {
+      receivers.add(field.type());
+    }
+  }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -205,8 +206,42 @@ public final class Paths {
       return trail.state;
     }
     Set<Value> tracked = trail.tracked();
+    Map<Value, Value> phis =
+        without(
+            phisAfter(trail, merge),
+            (phi, value) ->
+                value.mentions(tracked::contains)
+                    ? !liveness.isUsedFrom(phi, merge)
+                    : !liveness.isTestedFrom(phi, merge));
+    boolean goesRound = trail.node().id() >= merge.id();
+    Map<Value, Boolean> tests =
+        without(
+            trail.state.tests(),
+            (test, holds) ->
+                !matters(test, merge, tracked, phis)
+                    || (goesRound && isStale(test, merge, tracked)));
+    Trail.State state = new Trail.State(phis, tests);
+    return state.isLike(trail.state) ? trail.state : state;
+  }
+
+  /** Most merges change nothing, so the map is copied only if it must be. */
+  private static <V> Map<Value, V> without(Map<Value, V> map, BiPredicate<Value, V> unwanted) {
+    Map<Value, V> rest = null;
+    for (Map.Entry<Value, V> entry : map.entrySet()) {
+      if (unwanted.test(entry.getKey(), entry.getValue())) {
+        rest = rest == null ? new HashMap<>(map) : rest;
+        rest.remove(entry.getKey());
+      }
+    }
+    return rest == null ? map : rest;
+  }
+
+  private static Map<Value, Value> phisAfter(Trail trail, Node merge) {
+    if (merge.phis().isEmpty()) {
+      return trail.state.phis();
+    }
+    Set<Value> tracked = trail.tracked();
     Map<Value, Value> phis = new HashMap<>(trail.state.phis());
-    Map<Value, Boolean> tests = new HashMap<>(trail.state.tests());
     int edge = merge.predecessors().indexOf(trail.node());
     for (int index = 0; index < merge.phis().size(); index++) {
       Value phi = new Phi(merge, index);
@@ -222,21 +257,7 @@ public final class Paths {
         phis.remove(phi);
       }
     }
-    phis.entrySet()
-        .removeIf(
-            phi ->
-                phi.getValue().mentions(tracked::contains)
-                    ? !liveness.isUsedFrom(phi.getKey(), merge)
-                    : !liveness.isTestedFrom(phi.getKey(), merge));
-    boolean goesRound = trail.node().id() >= merge.id();
-    tests
-        .keySet()
-        .removeIf(
-            test ->
-                !matters(test, merge, tracked, phis)
-                    || (goesRound && isStale(test, merge, tracked)));
-    Trail.State state = new Trail.State(phis, tests);
-    return state.isLike(trail.state) ? trail.state : state;
+    return phis;
   }
 
   /** Whether knowing a phi's operand may settle a later test, without unrolling a counted loop. */

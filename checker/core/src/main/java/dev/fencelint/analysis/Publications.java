@@ -1,12 +1,10 @@
 package dev.fencelint.analysis;
-import java.util.stream.IntStream;
 
 import dev.fencelint.analysis.Publication.Kind;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Return;
-import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
@@ -17,17 +15,16 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds what a store publishes. */
@@ -49,7 +46,6 @@ public final class Publications {
   private final View view;
   private final Map<Query, Optional<Publication>> answers = new HashMap<>();
   private final Map<Variable, Set<Variable>> guarded = new HashMap<>();
-  
 
   Publications(View view) {
     this.view = view;
@@ -110,7 +106,7 @@ public final class Publications {
         : trailingFence(store)
             .filter(
                 fence ->
-                    !fence.node().event().equals(new Fence(FenceKind.FULL))
+                    !Handshakes.isFullFence(fence.node())
                         && store
                             .graph()
                             .after(
@@ -141,20 +137,45 @@ public final class Publications {
         .map(store::at);
   }
 
-/** The writes among some accesses that come before a store, the last one first. */
-private static Stream<Site> lastFirst(Site store, List<Node> accesses) { return IntStream.iterate(accesses.size() - 1, i -> i >= 0, i -> i - 1).mapToObj(accesses::get).filter(node -> writesBefore(node, store)).map(store::at); }
+  /** The writes among some accesses that come before a store, the last one first. */
+  private static Stream<Site> lastFirst(Site store, List<Node> accesses) {
+    return IntStream.iterate(accesses.size() - 1, i -> i >= 0, i -> i - 1)
+        .mapToObj(accesses::get)
+        .filter(node -> writesBefore(node, store))
+        .map(store::at);
+  }
 
-/** The variables that some writer of this one writes first. */
-Set<Variable> guardedBy(Variable flag) { return guarded.computeIfAbsent(flag, this::writtenBefore); }
+  /** The variables that some writer of this one writes first. */
+  Set<Variable> guardedBy(Variable flag) {
+    return guarded.computeIfAbsent(flag, this::writtenBefore);
+  }
 
-private Set<Variable> writtenBefore(Variable flag) { Set<Variable> found = new HashSet<>();
-view.writers(flag).collect(Collectors.groupingBy(Site::method)).forEach((method, stores) -> { for (Node node : method.accesses()) {
-if (node.access().writes() && !found.contains(method.variable(node)) && stores.stream().anyMatch(store -> writesBefore(node, store))) { found.add(method.variable(node)); } } });
-return found; }
+  private Set<Variable> writtenBefore(Variable flag) {
+    Set<Variable> found = new HashSet<>();
+    view.writers(flag)
+        .collect(Collectors.groupingBy(Site::method))
+        .forEach(
+            (method, stores) -> {
+              for (Node node : method.accesses()) {
+                if (node.access().writes()
+                    && !found.contains(method.variable(node))
+                    && stores.stream().anyMatch(store -> writesBefore(node, store))) {
+                  found.add(method.variable(node));
+                }
+              }
+            });
+    return found;
+  }
 
-private static boolean writesBefore(Node access, Site store) { Graph graph = store.graph();
-// A loop that fills the data may run no rounds, so its writes come first only by its back edge.
-return access.id() < store.node().id() && access.access().writes() && !access.access().isFinal() && (graph.precedes(access, store.node()) || (graph.reaches(access, store.node()) && !graph.reaches(store.node(), access))); }
+  private static boolean writesBefore(Node access, Site store) {
+    Graph graph = store.graph();
+    // A loop that fills the data may run no rounds, so its writes come first only by its back edge.
+    return access.id() < store.node().id()
+        && access.access().writes()
+        && !access.access().isFinal()
+        && (graph.precedes(access, store.node())
+            || (graph.reaches(access, store.node()) && !graph.reaches(store.node(), access)));
+  }
 
   private Optional<Publication> ofAddress(Site store, Cover cover) {
     Set<Value> inputs = Graph.inputs(store.access().stored());
@@ -164,7 +185,6 @@ return access.id() < store.node().id() && access.access().writes() && !access.ac
                 write.access().target() instanceof ElementOf
                     && write.access().mode().write().isRelaxed()
                     && !write.samePlace(store.node()))
-        
         .flatMap(
             write -> {
               Set<Value> address = new HashSet<>();

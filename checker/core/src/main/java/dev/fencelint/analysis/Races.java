@@ -25,7 +25,7 @@ public final class Races {
   private final View view;
   private final Map<Site, Set<Object>> acquiredBefore = new HashMap<>();
   private final Map<Site, Set<Object>> releasedAfter = new HashMap<>();
-  
+
   private final Map<Variable, Boolean> singleWriter = new HashMap<>();
   private final Map<Site, Boolean> validated = new HashMap<>();
 
@@ -33,8 +33,12 @@ public final class Races {
     this.view = view;
   }
 
-/** The writes of other threads that a read may meet. */
-public Stream<Site> writersAgainst(Site load) { return isOwners(load) ? Stream.empty() : view.writers(load.variable()).filter(store -> mayRace(store, load)); }
+  /** The writes of other threads that a read may meet. */
+  public Stream<Site> writersAgainst(Site load) {
+    return isOwners(load)
+        ? Stream.empty()
+        : view.writers(load.variable()).filter(store -> mayRace(store, load));
+  }
 
   /** The reads of other threads that may meet a write. */
   public Stream<Site> readersAgainst(Site store) {
@@ -100,10 +104,21 @@ public Stream<Site> writersAgainst(Site load) { return isOwners(load) ? Stream.e
       return false;
     }
     Set<Object> released = releasedAfter(store);
-// Plain code beside a start, join or queue leans on it; an opaque access says that it does not.
-if (store.access().isPlain() && load.access().isPlain() && ((released.contains(LIBRARY) && startsThreadAfter(store)) || acquiredBefore(load).contains(LIBRARY))) { return false; }
-for (Object variable : released) { if (!variable.equals(ignored) && !variable.equals(store.variable()) && acquiredBefore(load).contains(variable)) { return false; } }
-return true;
+    // Plain code beside a start, join or queue leans on it; an opaque access says that it does not.
+    if (store.access().isPlain()
+        && load.access().isPlain()
+        && ((released.contains(LIBRARY) && startsThreadAfter(store))
+            || acquiredBefore(load).contains(LIBRARY))) {
+      return false;
+    }
+    for (Object variable : released) {
+      if (!variable.equals(ignored)
+          && !variable.equals(store.variable())
+          && acquiredBefore(load).contains(variable)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /**

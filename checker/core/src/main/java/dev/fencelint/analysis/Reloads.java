@@ -1,8 +1,4 @@
 package dev.fencelint.analysis;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.List;
 
 import dev.fencelint.analysis.Paths.Step;
 import dev.fencelint.ir.Event;
@@ -21,8 +17,12 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds code that tests one load of a variable and uses another. */
@@ -43,7 +43,8 @@ public final class Reloads {
   /** A CAS that cannot notice a change between the load that it builds on and this second one. */
   public record BlindCas(Site second, Site cas) {}
 
-  private final View view; private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
+  private final View view;
+  private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
 
   Reloads(View view) {
     this.view = view;
@@ -93,7 +94,8 @@ public final class Reloads {
 
   /** A store that would fail the test. */
   public Optional<Site> unsetter(Reload reload) {
-    return view.races().writersAgainst(reload.tested())
+    return view.races()
+        .writersAgainst(reload.tested())
         .filter(store -> undoes(store, reload))
         .findFirst();
   }
@@ -103,7 +105,8 @@ public final class Reloads {
    * stores whatever its caller likes.
    */
   public boolean isReset(Reload reload) {
-    return view.races().writersAgainst(reload.tested())
+    return view.races()
+        .writersAgainst(reload.tested())
         .filter(store -> !store.method().equals(reload.tested().method()))
         .anyMatch(
             store ->
@@ -118,7 +121,8 @@ public final class Reloads {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
     return view.races().isSetOnce(reload.tested())
-        || view.races().writersAgainst(reload.tested())
+        || view.races()
+            .writersAgainst(reload.tested())
             .allMatch(
                 store ->
                     view.guards().isLazyStore(store)
@@ -144,7 +148,8 @@ public final class Reloads {
   /** A store whose value could pass the test. */
   public Optional<Site> setter(Reload reload) {
     Value loaded = reload.tested().node().result();
-    return view.races().writersAgainst(reload.tested())
+    return view.races()
+        .writersAgainst(reload.tested())
         .filter(store -> Fact.at(reload.way()).given(loaded, store.access().stored()).orElse(true))
         .findFirst();
   }
@@ -180,10 +185,21 @@ public final class Reloads {
     Fact fact = Fact.at(way);
     return !fact.holds()
         && fact.comparedWith(load.node().result())
-            .filter(other -> other instanceof Constant && sentinels.computeIfAbsent(load.variable(), this::sentinelsOf).contains(other)).isPresent(); }
+            .filter(
+                other ->
+                    other instanceof Constant
+                        && sentinels
+                            .computeIfAbsent(load.variable(), this::sentinelsOf)
+                            .contains(other))
+            .isPresent();
+  }
 
-private Set<Value> sentinelsOf(Variable variable) { List<Value> stored = view.writers(variable).map(store -> store.access().stored()).toList();
-return stored.stream().allMatch(Constant.class::isInstance) ? Set.of() : stored.stream().filter(Constant.class::isInstance).collect(Collectors.toSet()); }
+  private Set<Value> sentinelsOf(Variable variable) {
+    List<Value> stored = view.writers(variable).map(store -> store.access().stored()).toList();
+    return stored.stream().allMatch(Constant.class::isInstance)
+        ? Set.of()
+        : stored.stream().filter(Constant.class::isInstance).collect(Collectors.toSet());
+  }
 
   /**
    * The ways out of tests of a final field of the loaded object, which stand for tests of the
@@ -193,7 +209,8 @@ return stored.stream().allMatch(Constant.class::isInstance) ? Set.of() : stored.
     Value loaded = load.node().result();
     return load.access().type().isPrimitive()
         ? Stream.empty()
-        : load.method().accessesThrough(loaded).stream().filter(node -> node.access().isFinal())
+        : load.method().accessesThrough(loaded).stream()
+            .filter(node -> node.access().isFinal())
             .flatMap(
                 node ->
                     load
@@ -234,8 +251,15 @@ return stored.stream().allMatch(Constant.class::isInstance) ? Set.of() : stored.
         .map(trail -> new Reload(Leg.of(first, trail), first, first.at(trail.node()), way));
   }
 
-private static int lastAtPlaceOf(Site site) { List<Node> siblings = site.siblings();
-for (int i = siblings.size() - 1; i >= 0; i--) { if (site.samePlace(siblings.get(i))) { return siblings.get(i).id(); } } return 0; }
+  private static int lastAtPlaceOf(Site site) {
+    List<Node> siblings = site.siblings();
+    for (int i = siblings.size() - 1; i >= 0; i--) {
+      if (site.samePlace(siblings.get(i))) {
+        return siblings.get(i).id();
+      }
+    }
+    return 0;
+  }
 
   private Optional<Reload> earlier(Site second, Node way) {
     return second

@@ -4,10 +4,7 @@ import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Role;
-import dev.fencelint.ir.Target.FieldOf;
-import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -33,8 +30,16 @@ public final class SentObjects {
                 reader(writer).map(reader -> new LateWrites.LateWrite(writer, reader)).stream());
   }
 
-private static Stream<Leg> writesAfter(Site send) { MethodFacts method = send.method();
-return LateWrites.firstPlainWrites(send, ((Call) send.node().event()).arguments().stream().distinct().filter(method::isNew).flatMap(sent -> method.accessesThrough(sent).stream())); }
+  private static Stream<Leg> writesAfter(Site send) {
+    MethodFacts method = send.method();
+    return LateWrites.firstPlainWrites(
+        send,
+        ((Call) send.node().event())
+            .arguments().stream()
+                .distinct()
+                .filter(method::isNew)
+                .flatMap(sent -> method.accessesThrough(sent).stream()));
+  }
 
   /**
    * A taker that reads the field, with no wait, lock, atomic read or test that could make it safe.

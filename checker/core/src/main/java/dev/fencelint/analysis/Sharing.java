@@ -1,12 +1,12 @@
 package dev.fencelint.analysis;
-import dev.fencelint.ir.Target.FieldOf;
-import dev.fencelint.ir.Program;
 
 import dev.fencelint.analysis.Evidence.Kind;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import java.util.Collections;
@@ -103,7 +103,10 @@ public final class Sharing {
     return known;
   }
 
-  private Optional<Evidence> find(Variable variable) { if (!view.mayBeShared(variable)) { return Optional.empty(); }
+  private Optional<Evidence> find(Variable variable) {
+    if (!view.mayBeShared(variable)) {
+      return Optional.empty();
+    }
     Optional<Site> atomic =
         view.sites(variable).stream()
             .filter(Site::isAtomic)
@@ -142,20 +145,42 @@ public final class Sharing {
   /**
    * Whether there can be evidence that is wanted, which spares most fields a look at their readers.
    */
-private boolean mayShow(FieldRef field, TypeInfo owner, List<Site> writers) { return view.wantsWeakEvidence() || field.is(Trait.STATIC) || !Collections.disjoint(owner.annotations(), SHARED_CLASS) || writers.stream().anyMatch(Sharing::isTellingWrite); }
+  private boolean mayShow(FieldRef field, TypeInfo owner, List<Site> writers) {
+    return view.wantsWeakEvidence()
+        || field.is(Trait.STATIC)
+        || !Collections.disjoint(owner.annotations(), SHARED_CLASS)
+        || writers.stream().anyMatch(Sharing::isTellingWrite);
+  }
 
-/** Whether a field, or its contents, can have evidence that needs no atomic call and no {@link #isTellingWrite telling write}. */
-static boolean mayBeSharedByDeclaration(FieldRef field, Program program) {
-  if (field.is(Trait.VOLATILE) || Contract.isAmong(field.annotations()) || !Collections.disjoint(field.annotations(), SHARED_FIELD)) { return true; }
-  return !field.is(Trait.FINAL) && (field.is(Trait.STATIC) || program.type(field.owner()).filter(owner -> !Collections.disjoint(owner.annotations(), SHARED_CLASS)).isPresent());
-}
+  /**
+   * Whether a field, or its contents, can have evidence that needs no atomic call and no {@link
+   * #isTellingWrite telling write}.
+   */
+  static boolean mayBeSharedByDeclaration(FieldRef field, Program program) {
+    if (field.is(Trait.VOLATILE)
+        || Contract.isAmong(field.annotations())
+        || !Collections.disjoint(field.annotations(), SHARED_FIELD)) {
+      return true;
+    }
+    return !field.is(Trait.FINAL)
+        && (field.is(Trait.STATIC)
+            || program
+                .type(field.owner())
+                .filter(owner -> !Collections.disjoint(owner.annotations(), SHARED_CLASS))
+                .isPresent());
+  }
 
-/** Whether an access writes a field under a lock, or caches a hash code in it. */
-static boolean isTellingWrite(Site site) {
-  Access access = site.access();
-  return access.writes() && !access.isFinal() && access.target() instanceof FieldOf of
-      && (site.isLocked() || (of.field().type().isPrimitive() && (isHashCode(site.method().method()) || isHashCode(site.visibleFrame().method()))));
-}
+  /** Whether an access writes a field under a lock, or caches a hash code in it. */
+  static boolean isTellingWrite(Site site) {
+    Access access = site.access();
+    return access.writes()
+        && !access.isFinal()
+        && access.target() instanceof FieldOf of
+        && (site.isLocked()
+            || (of.field().type().isPrimitive()
+                && (isHashCode(site.method().method())
+                    || isHashCode(site.visibleFrame().method()))));
+  }
 
   /**
    * A thread-safe class that writes a field in its tasks confines it to the executor that runs

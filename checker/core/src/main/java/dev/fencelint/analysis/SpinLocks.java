@@ -24,18 +24,17 @@ import java.util.stream.Stream;
  */
 public final class SpinLocks {
 
+  private final FileFacts file;
+  private final Map<Variable, Map<Value, Site>> takers = new HashMap<>();
 
-private final FileFacts file;
-private final Map<Variable, Map<Value, Site>> takers = new HashMap<>();
-
-SpinLocks(FileFacts file) { this.file = file; }
+  SpinLocks(FileFacts file) {
+    this.file = file;
+  }
 
   /** The ways out of branches on which this access has taken a lock. */
   public List<Node> takenOn(Site site) {
     Value free =
-        freeValue(site)
-            .filter(value -> takersOf(site.variable()).containsKey(value))
-            .orElse(null);
+        freeValue(site).filter(value -> takersOf(site.variable()).containsKey(value)).orElse(null);
     if (free == null) {
       return List.of();
     }
@@ -47,11 +46,17 @@ SpinLocks(FileFacts file) { this.file = file; }
             .toList();
   }
 
-public boolean frees(Site site) { return taker(site).isPresent(); }
+  public boolean frees(Site site) {
+    return taker(site).isPresent();
+  }
 
   /** An update that takes the lock which this store frees. */
-public Optional<Site> taker(Site store) { Value stored = store.access().stored();
-return store.access().writes() && stored instanceof Constant ? Optional.ofNullable(takersOf(store.variable()).get(stored)) : Optional.empty(); }
+  public Optional<Site> taker(Site store) {
+    Value stored = store.access().stored();
+    return store.access().writes() && stored instanceof Constant
+        ? Optional.ofNullable(takersOf(store.variable()).get(stored))
+        : Optional.empty();
+  }
 
   /** From an update that takes a lock without acquiring, to a read that the lock should guard. */
   public Optional<Leg> unfencedUse(Site taker) {
@@ -102,23 +107,34 @@ return store.access().writes() && stored instanceof Constant ? Optional.ofNullab
         .findFirst();
   }
 
-/** By each value that means free, and that a store sets again, the first update that takes the lock. */
-private Map<Value, Site> takersOf(Variable variable) {
-  Map<Value, Site> known = takers.get(variable);
-  if (known == null) {
-    Map<Value, Site> found = new HashMap<>();
-    Set<Value> freed = new HashSet<>();
-    for (Site site : file.sites(variable)) { freeValue(site).ifPresent(free -> found.putIfAbsent(free, site)); }
-    for (Site site : file.sites(variable)) {
-      Access access = site.access();
-      if (access.writes() && found.containsKey(access.stored()) && (!access.isCas() || access.expected() instanceof Constant) && !site.method().isConstructing() && !site.method().initializesClass()) { freed.add(access.stored()); }
+  /**
+   * By each value that means free, and that a store sets again, the first update that takes the
+   * lock.
+   */
+  private Map<Value, Site> takersOf(Variable variable) {
+    Map<Value, Site> known = takers.get(variable);
+    if (known == null) {
+      Map<Value, Site> found = new HashMap<>();
+      Set<Value> freed = new HashSet<>();
+      for (Site site : file.sites(variable)) {
+        freeValue(site).ifPresent(free -> found.putIfAbsent(free, site));
+      }
+      for (Site site : file.sites(variable)) {
+        Access access = site.access();
+        if (access.writes()
+            && found.containsKey(access.stored())
+            && (!access.isCas() || access.expected() instanceof Constant)
+            && !site.method().isConstructing()
+            && !site.method().initializesClass()) {
+          freed.add(access.stored());
+        }
+      }
+      found.keySet().retainAll(freed);
+      takers.put(variable, found);
+      known = found;
     }
-    found.keySet().retainAll(freed);
-    takers.put(variable, found);
-    known = found;
+    return known;
   }
-  return known;
-}
 
   /** If the access could take a lock, the value that means free. */
   private static Optional<Value> freeValue(Site site) {

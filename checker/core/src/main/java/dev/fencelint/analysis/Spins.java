@@ -20,14 +20,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds loops that can end only if another thread changes a variable which they read plainly. */
 public final class Spins {
-  private static final Set<String> VALUES = Set.of("java.lang.Enum", "java.lang.String", "java.lang.Boolean");
-private static final Set<String> QUESTIONS = Set.of("equals", "ordinal", "isEmpty", "booleanValue");
+  private static final Set<String> VALUES =
+      Set.of("java.lang.Enum", "java.lang.String", "java.lang.Boolean");
+  private static final Set<String> QUESTIONS =
+      Set.of("equals", "ordinal", "isEmpty", "booleanValue");
 
   private final Site head;
   private final List<Node> loop;
@@ -98,7 +99,8 @@ private static final Set<String> QUESTIONS = Set.of("equals", "ordinal", "isEmpt
   }
 
   static boolean asksValue(Call call) {
-    return VALUES.contains(call.method().owner().name()) && QUESTIONS.contains(call.method().name());
+    return VALUES.contains(call.method().owner().name())
+        && QUESTIONS.contains(call.method().name());
   }
 
   private static boolean ordersNothing(Node node) {

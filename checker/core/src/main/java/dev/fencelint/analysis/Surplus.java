@@ -93,7 +93,8 @@ public final class Surplus {
     Predicate<Follow> reads =
         follow ->
             follow.kind() == Follow.Kind.INDEX
-                && view.races().writersAgainst(load)
+                && view.races()
+                    .writersAgainst(load)
                     .anyMatch(
                         store ->
                             view.pairings().reachedBy(follow, store, Cover.ALL_PATHS).isPresent());

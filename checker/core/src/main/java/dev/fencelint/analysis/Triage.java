@@ -1,26 +1,28 @@
 package dev.fencelint.analysis;
+
 import dev.fencelint.ir.FieldRef;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
-import java.util.Optional;
-import java.util.function.Predicate;
 import dev.fencelint.ir.Program;
-import java.util.Set;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Unit;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Tells, with little inlining, where the default rules can find nothing.
  *
- * <p>A default finding needs, in the graph of its method, a loop that may spin, an access to a variable that threads may share,
- * or something that a rule starts from by itself: an atomic access, a fence, a library's hand-off or a contract. A rule that starts from anything else must add it
- * in {@link Outline}.
+ * <p>A default finding needs, in the graph of its method, a loop that may spin, an access to a
+ * variable that threads may share, or something that a rule starts from by itself: an atomic
+ * access, a fence, a library's hand-off or a contract. A rule that starts from anything else must
+ * add it in {@link Outline}.
  */
 final class Triage {
   /** The fields that the graphs of one file may show to be shared, or whose contents they may. */
@@ -48,17 +50,25 @@ final class Triage {
     }
     CallGraph calls = file.callGraph();
     Shown here = shownIn(file.unit());
-    return file.methodsReaching(vertex -> vertex.outline.startsRule || calls.maySpin(vertex) || mayAccessShared(vertex.outline, here));
+    return file.methodsReaching(
+        vertex ->
+            vertex.outline.startsRule
+                || calls.maySpin(vertex)
+                || mayAccessShared(vertex.outline, here));
   }
 
-  /** Whether {@link Sharing} may find more than weak evidence about a field or its contents, in the view of a file. */
+  /**
+   * Whether {@link Sharing} may find more than weak evidence about a field or its contents, in the
+   * view of a file.
+   */
   boolean mayBeShared(FieldRef field, Unit viewed) {
     return shownIn(viewed).covers(field) || isSharedAtHome(field);
   }
 
   private boolean mayAccessShared(Outline outline, Shown here) {
     for (FieldRef field : outline.fields) {
-      if ((!field.is(Trait.FINAL) || field.type().mayBeArray()) && (here.covers(field) || isSharedAtHome(field))) {
+      if ((!field.is(Trait.FINAL) || field.type().mayBeArray())
+          && (here.covers(field) || isSharedAtHome(field))) {
         return true;
       }
     }
@@ -68,8 +78,12 @@ final class Triage {
   private boolean isSharedAtHome(FieldRef field) {
     Boolean known = sharedAtHome.get(field);
     if (known == null) {
-      known = Sharing.mayBeSharedByDeclaration(field, program)
-          || program.unit(field.owner()).filter(home -> shownIn(home).covers(field)).isPresent();
+      known =
+          Sharing.mayBeSharedByDeclaration(field, program)
+              || program
+                  .unit(field.owner())
+                  .filter(home -> shownIn(home).covers(field))
+                  .isPresent();
       sharedAtHome.put(field, known);
     }
     return known;
@@ -85,11 +99,16 @@ final class Triage {
   }
 
   private static Shown survey(FileFacts file) {
-    Predicate<CallGraph.Vertex> writing = file.callGraph().including(vertex -> vertex.outline.writesPrimitiveField);
+    Predicate<CallGraph.Vertex> writing =
+        file.callGraph().including(vertex -> vertex.outline.writesPrimitiveField);
     Set<FieldRef> fields = new HashSet<>();
     boolean someArray = false;
-    for (MethodFacts method : file.methodsAndHelpersReaching(
-        vertex -> vertex.outline.hasUnnamedAccess || vertex.outline.mayLock || (Sharing.isHashCode(vertex.outline.method) && writing.test(vertex)))) {
+    for (MethodFacts method :
+        file.methodsAndHelpersReaching(
+            vertex ->
+                vertex.outline.hasUnnamedAccess
+                    || vertex.outline.mayLock
+                    || (Sharing.isHashCode(vertex.outline.method) && writing.test(vertex)))) {
       for (Node node : method.accesses()) {
         Site site = new Site(method, node);
         FieldRef field = site.variable().field().orElse(null);
@@ -105,7 +124,8 @@ final class Triage {
   private boolean inheritsContract(Unit unit) {
     for (TypeRef type : unit.types()) {
       for (TypeRef supertype : program.supertypes(type)) {
-        Optional<TypeInfo> info = supertype.isPlatform() ? Optional.empty() : program.type(supertype);
+        Optional<TypeInfo> info =
+            supertype.isPlatform() ? Optional.empty() : program.type(supertype);
         for (MethodRef method : info.map(TypeInfo::methods).orElse(List.of())) {
           if (Contract.isAmong(method.annotations())) {
             return true;

@@ -43,7 +43,9 @@ public final class Validations {
   private record Window(Site first, List<Site> data, Site check) {}
 
   private final View view;
-  private final Map<Site, Optional<Window>> windows = new HashMap<>(); private final Map<MethodFacts, List<Window>> windowsIn = new HashMap<>(); private final Map<Variable, List<Window>> windowsOn = new HashMap<>();
+  private final Map<Site, Optional<Window>> windows = new HashMap<>();
+  private final Map<MethodFacts, List<Window>> windowsIn = new HashMap<>();
+  private final Map<Variable, List<Window>> windowsOn = new HashMap<>();
 
   Validations(View view) {
     this.view = view;
@@ -65,7 +67,8 @@ public final class Validations {
 
   /** A read of data that may overtake this relaxed load, which a later one is compared with. */
   public Optional<Handover> unacquiredStart(Site first) {
-    return windowsIn(first.method()).filter(window -> window.first().equals(first) && first.sameVariable(window.check().node()))
+    return windowsIn(first.method())
+        .filter(window -> window.first().equals(first) && first.sameVariable(window.check().node()))
         .flatMap(
             window ->
                 window.data().stream()
@@ -94,14 +97,21 @@ public final class Validations {
     if (!bump.isAtomic() || bump.isPrivate()) {
       return Optional.empty();
     }
-    for (Window window : windowsOn.computeIfAbsent(bump.variable(), version -> windowsOf(view.readers(version)))) {
-        for (Site data : window.data()) {
-          Optional<Validation> found =
-              writer(window, bump, data, Publications::isStoreFence)
-                  .filter(writer -> !isOrdered(writer.to()))
-                  .flatMap(
-                      writer ->
-                          Leg.between(data, window.check(), node -> false) .map(reader -> new Validation(reader, writer))); if (found.isPresent()) { return found; } } }
+    for (Window window :
+        windowsOn.computeIfAbsent(bump.variable(), version -> windowsOf(view.readers(version)))) {
+      for (Site data : window.data()) {
+        Optional<Validation> found =
+            writer(window, bump, data, Publications::isStoreFence)
+                .filter(writer -> !isOrdered(writer.to()))
+                .flatMap(
+                    writer ->
+                        Leg.between(data, window.check(), node -> false)
+                            .map(reader -> new Validation(reader, writer)));
+        if (found.isPresent()) {
+          return found;
+        }
+      }
+    }
     return Optional.empty();
   }
 
@@ -148,15 +158,22 @@ public final class Validations {
     return check.access().type().isPrimitive();
   }
 
-private Stream<Window> windowsIn(MethodFacts method) { return windowsIn.computeIfAbsent(method, any -> windowsOf(method.sites())).stream(); }
+  private Stream<Window> windowsIn(MethodFacts method) {
+    return windowsIn.computeIfAbsent(method, any -> windowsOf(method.sites())).stream();
+  }
 
-private List<Window> windowsOf(Stream<Site> checks) { return checks.flatMap(check -> window(check).stream()).toList(); }
+  private List<Window> windowsOf(Stream<Site> checks) {
+    return checks.flatMap(check -> window(check).stream()).toList();
+  }
 
   private Optional<Window> window(Site check) {
     Optional<Window> known = windows.get(check);
     if (known == null) {
       known =
-          check.access().isLoad() && check.isAtomic() ? firstLoad(check).filter(first -> !check.isLocked() && !preparesCas(check)).map(first -> new Window(first, data(first, check), check))
+          check.access().isLoad() && check.isAtomic()
+              ? firstLoad(check)
+                  .filter(first -> !check.isLocked() && !preparesCas(check))
+                  .map(first -> new Window(first, data(first, check), check))
               : Optional.empty();
       windows.put(check, known);
     }

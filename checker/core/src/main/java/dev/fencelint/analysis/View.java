@@ -1,9 +1,7 @@
 package dev.fencelint.analysis;
-import dev.fencelint.ir.Unit;
-import java.util.Optional;
-import dev.fencelint.ir.FieldRef;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
@@ -11,12 +9,14 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Unit;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -68,11 +68,13 @@ public final class View {
     return analysis.wantsWeakEvidence();
   }
 
-/** A quick test, which spares most variables a look at their sites. */
-boolean mayBeShared(Variable variable) {
-  FieldRef field = variable.field().orElse(null);
-  return !analysis.isTriaged() || field == null || analysis.triage().mayBeShared(field, file.unit());
-}
+  /** A quick test, which spares most variables a look at their sites. */
+  boolean mayBeShared(Variable variable) {
+    FieldRef field = variable.field().orElse(null);
+    return !analysis.isTriaged()
+        || field == null
+        || analysis.triage().mayBeShared(field, file.unit());
+  }
 
   public Handles handles() {
     return analysis.handles();
@@ -177,7 +179,13 @@ boolean mayBeShared(Variable variable) {
     Stream<Variable> others =
         sitesByName(holder)
             .filter(site -> site.method().isConstructing())
-            .flatMap(View::sameArray).map(Site::variable).filter(other -> home(other).equals(home(holder)) || home(other).equals(Optional.of(file.unit()))).map(other -> new Variable.Contents(other, true));
+            .flatMap(View::sameArray)
+            .map(Site::variable)
+            .filter(
+                other ->
+                    home(other).equals(home(holder))
+                        || home(other).equals(Optional.of(file.unit())))
+            .map(other -> new Variable.Contents(other, true));
     return Stream.concat(Stream.of(variable), others).distinct();
   }
 
@@ -197,7 +205,8 @@ boolean mayBeShared(Variable variable) {
 
   private Stream<Site> sitesByName(Variable variable) {
     Set<FileFacts> files = new LinkedHashSet<>(List.of(file));
-    home(variable).filter(unit -> !unit.equals(file.unit()))
+    home(variable)
+        .filter(unit -> !unit.equals(file.unit()))
         .map(analysis::file)
         .ifPresent(files::add);
     return files.stream()
@@ -205,7 +214,9 @@ boolean mayBeShared(Variable variable) {
         .filter(site -> !isJudgedInCallers(site) && !isOverridden(site));
   }
 
-private Optional<Unit> home(Variable variable) { return variable.field().flatMap(field -> program().unit(field.owner())); }
+  private Optional<Unit> home(Variable variable) {
+    return variable.field().flatMap(field -> program().unit(field.owner()));
+  }
 
   /** The writes to a variable that other threads may see happen. */
   public Stream<Site> writers(Variable variable) {
@@ -224,7 +235,8 @@ private Optional<Unit> home(Variable variable) { return variable.field().flatMap
   /** Another file's accessor says nothing that its calls in this file do not say better. */
   private boolean isJudgedInCallers(Site site) {
     return !site.method().file().equals(file)
-        && site.isBareAccessor() && file.inlines(site.method().method());
+        && site.isBareAccessor()
+        && file.inlines(site.method().method());
   }
 
   private List<Site> visible(Variable variable, Predicate<Access> wanted) {

@@ -3,13 +3,14 @@ package dev.fencelint.engine;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
+import dev.fencelint.analysis.FileFacts;
 import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.View; import dev.fencelint.analysis.Thoroughness; import dev.fencelint.analysis.FileFacts;
+import dev.fencelint.analysis.Thoroughness;
+import dev.fencelint.analysis.View;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.ClassFiles;
 import dev.fencelint.lower.JavacProgram;
-import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
@@ -27,12 +28,26 @@ public final class Engine {
   private final Analysis analysis;
   private final Profile profile;
 
-public Engine(JavacTask task, ClassFiles classFiles, Profile profile) { this(task, new JavacProgram(task, classFiles), profile); }
+  public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
+    this(task, new JavacProgram(task, classFiles), profile);
+  }
 
-private Engine(JavacTask task, JavacProgram program, Profile profile) { this.task = task; this.program = program; this.analysis = new Analysis(program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED); this.profile = profile; }
+  private Engine(JavacTask task, JavacProgram program, Profile profile) {
+    this.task = task;
+    this.program = program;
+    this.analysis =
+        new Analysis(
+            program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED);
+    this.profile = profile;
+  }
 
-/** An engine that shares this one's lowered files. While both are in use, javac may be touched only under the task's monitor. */
-public Engine forAnotherThread() { return new Engine(task, program, profile); }
+  /**
+   * An engine that shares this one's lowered files. While both are in use, javac may be touched
+   * only under the task's monitor.
+   */
+  public Engine forAnotherThread() {
+    return new Engine(task, program, profile);
+  }
 
   /**
    * Checks a whole file. It never throws: what fails inside is listed as skipped.
@@ -46,8 +61,13 @@ public Engine forAnotherThread() { return new Engine(task, program, profile); }
     URI file = tree.getSourceFile().toUri();
     try {
       View view = analysis.view(program.lower(tree));
-List<MethodFacts> suspects = view.file().suspects();
-return suspects.isEmpty() && view.file().failures().isEmpty() ? FileReport.EMPTY : check(new Findings(view, file, profile, new TreeRewriter(task, program, tree)), view.file(), suspects);
+      List<MethodFacts> suspects = view.file().suspects();
+      return suspects.isEmpty() && view.file().failures().isEmpty()
+          ? FileReport.EMPTY
+          : check(
+              new Findings(view, file, profile, new TreeRewriter(task, program, tree)),
+              view.file(),
+              suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       Span start = new Span(file, 0, 0, 1);
       return new FileReport(
@@ -65,8 +85,9 @@ return suspects.isEmpty() && view.file().failures().isEmpty() ? FileReport.EMPTY
     }
   }
 
-  private FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) { List<Unit.Failure> failures = new ArrayList<>();
-for (MethodFacts method : suspects) {
+  private FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) {
+    List<Unit.Failure> failures = new ArrayList<>();
+    for (MethodFacts method : suspects) {
       try {
         findings.check(method);
       } catch (RuntimeException | StackOverflowError | AssertionError e) {
@@ -74,8 +95,11 @@ for (MethodFacts method : suspects) {
       }
     }
     List<Finding> all;
-// Fixes are made from the trees.
-synchronized (task) { all = findings.all(failures::add); } failures.addAll(0, file.failures());
+    // Fixes are made from the trees.
+    synchronized (task) {
+      all = findings.all(failures::add);
+    }
+    failures.addAll(0, file.failures());
     return new FileReport(
         all,
         failures.stream()

@@ -17,6 +17,6 @@ public record Body(MethodRef method, List<Node> nodes) {
   }
 
   public boolean hasSource() {
-    return !declaration().equals(NO_SOURCE);
+    return !declaration().file().equals(NO_SOURCE.file());
   }
 }

@@ -54,8 +54,10 @@ public record TypeRef(String name) {
     return name.endsWith("[]");
   }
 
-/** Whether a variable of this type is likely to be indexed. */
-public boolean mayBeArray() { return isArray() || equals(OBJECT); }
+  /** Whether a variable of this type is likely to be indexed. */
+  public boolean mayBeArray() {
+    return isArray() || equals(OBJECT);
+  }
 
   /** The type of an array's elements; unknown for anything else. */
   public TypeRef element() {
@@ -74,6 +76,11 @@ public boolean mayBeArray() { return isArray() || equals(OBJECT); }
 
   public String packageName() {
     return name.substring(0, Math.max(0, name.lastIndexOf('.')));
+  }
+
+  public boolean sharesPackageWith(TypeRef other) {
+    int end = name.lastIndexOf('.');
+    return end == other.name.lastIndexOf('.') && name.regionMatches(0, other.name, 0, end);
   }
 
   /** The name without package and enclosing classes; an anonymous class keeps its host's name. */

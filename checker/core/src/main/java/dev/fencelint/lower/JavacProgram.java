@@ -1,5 +1,4 @@
 package dev.fencelint.lower;
-import java.util.concurrent.ConcurrentHashMap;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
@@ -17,13 +16,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.tools.JavaFileObject;
 
-/** The classes of one javac task. Each file is lowered once, when it is first asked for.
+/**
+ * The classes of one javac task. Each file is lowered once, when it is first asked for.
  *
- * <p>Threads may share it. Whatever touches javac holds the task's monitor, and what is known already is answered without. */
+ * <p>Threads may share it. Whatever touches javac holds the task's monitor, and what is known
+ * already is answered without.
+ */
 public final class JavacProgram implements Program {
   /**
    * The annotation of an interface that a host made up for a missing one, whose members are
@@ -31,7 +34,8 @@ public final class JavacProgram implements Program {
    */
   public static final String STAND_IN = "FencelintStandIn";
 
-  private final JavacTask task; private final Trees trees;
+  private final JavacTask task;
+  private final Trees trees;
   private final Symbols symbols;
   private final ClassFiles classFiles;
   private final Library library = new Library();
@@ -40,32 +44,95 @@ public final class JavacProgram implements Program {
   private final Map<TypeRef, Optional<Unit>> units = new ConcurrentHashMap<>();
 
   public JavacProgram(JavacTask task, ClassFiles classFiles) {
-    this.task = task; this.trees = Trees.instance(task);
+    this.task = task;
+    this.trees = Trees.instance(task);
     this.symbols = new Symbols(task.getElements(), task.getTypes(), new Annotations(trees));
     this.classFiles = classFiles;
   }
 
-public Unit lower(CompilationUnitTree tree) { URI file = tree.getSourceFile().toUri(); Unit known = files.get(file); return known != null ? known : lowerOnce(tree, file); }
+  public Unit lower(CompilationUnitTree tree) {
+    URI file = tree.getSourceFile().toUri();
+    Unit known = files.get(file);
+    return known != null ? known : lowerOnce(tree, file);
+  }
 
-@Override public Optional<TypeInfo> type(TypeRef type) { Optional<TypeInfo> known = symbols.knownInfo(type); if (known != null) { return known; } synchronized (task) { return symbols.info(type); } }
+  @Override
+  public Optional<TypeInfo> type(TypeRef type) {
+    Optional<TypeInfo> known = symbols.knownInfo(type);
+    if (known != null) {
+      return known;
+    }
+    synchronized (task) {
+      return symbols.info(type);
+    }
+  }
 
-@Override public List<TypeRef> supertypes(TypeRef type) { Optional<Symbols.Ancestry> ancestry = symbols.knownAncestry(type); if (ancestry == null) { synchronized (task) { ancestry = symbols.ancestry(type); } }
-return ancestry.isPresent() ? ancestry.get().supertypes() : List.of(); }
+  @Override
+  public List<TypeRef> supertypes(TypeRef type) {
+    Optional<Symbols.Ancestry> ancestry = symbols.knownAncestry(type);
+    if (ancestry == null) {
+      synchronized (task) {
+        ancestry = symbols.ancestry(type);
+      }
+    }
+    return ancestry.isPresent() ? ancestry.get().supertypes() : List.of();
+  }
 
-@Override public Optional<Unit> unit(TypeRef type) { Optional<Unit> known = units.get(type); return known != null ? known : findOnce(type); }
+  @Override
+  public Optional<Unit> unit(TypeRef type) {
+    Optional<Unit> known = units.get(type);
+    return known != null ? known : findOnce(type);
+  }
 
-@Override public CharSequence source(URI file) { synchronized (task) { JavaFileObject source = sources.get(file); try { return source == null ? "" : source.getCharContent(true); } catch (IOException e) { return ""; } } }
+  @Override
+  public CharSequence source(URI file) {
+    synchronized (task) {
+      JavaFileObject source = sources.get(file);
+      try {
+        return source == null ? "" : source.getCharContent(true);
+      } catch (IOException e) {
+        return "";
+      }
+    }
+  }
 
   /** The mode of a library method that makes exactly one access. */
-  public Optional<AccessMode> accessMode(TypeElement owner, String method) { synchronized (task) { TypeRef type = symbols.type(owner);
-    Library.Meaning meaning =
-        library.meaning(MethodRef.implicit(type, method), () -> List.of(type));
-    return meaning instanceof Library.Accesses accesses && accesses.steps().size() == 1
-        ? Optional.of(accesses.steps().get(0)) : Optional.empty(); } }
+  public Optional<AccessMode> accessMode(TypeElement owner, String method) {
+    synchronized (task) {
+      TypeRef type = symbols.type(owner);
+      Library.Meaning meaning =
+          library.meaning(MethodRef.implicit(type, method), () -> List.of(type));
+      return meaning instanceof Library.Accesses accesses && accesses.steps().size() == 1
+          ? Optional.of(accesses.steps().get(0))
+          : Optional.empty();
+    }
+  }
 
-private Unit lowerOnce(CompilationUnitTree tree, URI file) { synchronized (task) { Unit unit = files.get(file); if (unit == null) { unit = new FileLowering(new SourceTrees(trees, symbols, tree), library).lower(tree); sources.put(file, tree.getSourceFile()); for (TypeRef type : unit.types()) { units.put(type, Optional.of(unit)); } files.put(file, unit); } return unit; } }
+  private Unit lowerOnce(CompilationUnitTree tree, URI file) {
+    synchronized (task) {
+      Unit unit = files.get(file);
+      if (unit == null) {
+        unit = new FileLowering(new SourceTrees(trees, symbols, tree), library).lower(tree);
+        sources.put(file, tree.getSourceFile());
+        for (TypeRef type : unit.types()) {
+          units.put(type, Optional.of(unit));
+        }
+        files.put(file, unit);
+      }
+      return unit;
+    }
+  }
 
-private Optional<Unit> findOnce(TypeRef type) { synchronized (task) { Optional<Unit> unit = units.get(type); if (unit == null) { unit = symbols.element(type).flatMap(element -> find(type, element)); units.put(type, unit); } return unit; } }
+  private Optional<Unit> findOnce(TypeRef type) {
+    synchronized (task) {
+      Optional<Unit> unit = units.get(type);
+      if (unit == null) {
+        unit = symbols.element(type).flatMap(element -> find(type, element));
+        units.put(type, unit);
+      }
+      return unit;
+    }
+  }
 
   private Optional<Unit> find(TypeRef type, TypeElement element) {
     Element outermost = element;

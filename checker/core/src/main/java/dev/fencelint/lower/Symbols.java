@@ -1,5 +1,4 @@
 package dev.fencelint.lower;
-import java.util.concurrent.ConcurrentHashMap;
 
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
@@ -20,6 +19,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -143,11 +143,15 @@ final class Symbols {
     return infos.computeIfAbsent(type, t -> element(t).map(this::describe));
   }
 
-/** Null until {@link #info} has been asked. Any thread may call this. */
-@Nullable Optional<TypeInfo> knownInfo(TypeRef type) { return infos.get(type); }
+  /** Null until {@link #info} has been asked. Any thread may call this. */
+  @Nullable Optional<TypeInfo> knownInfo(TypeRef type) {
+    return infos.get(type);
+  }
 
-/** Null until {@link #ancestry} has been asked. Any thread may call this. */
-@Nullable Optional<Ancestry> knownAncestry(TypeRef type) { return ancestries.get(type); }
+  /** Null until {@link #ancestry} has been asked. Any thread may call this. */
+  @Nullable Optional<Ancestry> knownAncestry(TypeRef type) {
+    return ancestries.get(type);
+  }
 
   boolean isRecord(TypeRef type) {
     TypeElement element = classes.get(type);

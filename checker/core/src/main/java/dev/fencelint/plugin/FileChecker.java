@@ -31,16 +31,31 @@ import java.util.Set;
 
 /** Runs the engine on a file, and keeps the findings that the user asked to see. */
 public final class FileChecker {
-  private final JavacTask task; private final Options options;
+  private final JavacTask task;
+  private final Options options;
   private final Trees trees;
   private final Engine engine;
 
-public FileChecker(JavacTask task, Options options) { this(task, options, new Engine(task, new JavacClassFiles(task.getElements()), options.profile())); }
+  public FileChecker(JavacTask task, Options options) {
+    this(
+        task,
+        options,
+        new Engine(task, new JavacClassFiles(task.getElements()), options.profile()));
+  }
 
-private FileChecker(JavacTask task, Options options, Engine engine) { this.task = task; this.options = options; this.trees = Trees.instance(task); this.engine = engine; }
+  private FileChecker(JavacTask task, Options options, Engine engine) {
+    this.task = task;
+    this.options = options;
+    this.trees = Trees.instance(task);
+    this.engine = engine;
+  }
 
-/** A checker that may {@link #review} other files of the task while this one does. */
-public FileChecker forAnotherThread() { synchronized (task) { return new FileChecker(task, options, engine.forAnotherThread()); } }
+  /** A checker that may {@link #review} other files of the task while this one does. */
+  public FileChecker forAnotherThread() {
+    synchronized (task) {
+      return new FileChecker(task, options, engine.forAnotherThread());
+    }
+  }
 
   /** An engine for a host that asks only for facts, and so has no options. */
   public static Engine engineFor(JavacTask task) {
@@ -53,9 +68,16 @@ public FileChecker forAnotherThread() { synchronized (task) { return new FileChe
   }
 
   /** As {@link #check}, with what it takes to keep a baseline and suppressions up to date. */
-  public Review review(CompilationUnitTree unit) { FileReport report = engine.check(unit); synchronized (task) { return review(unit, report); } }
+  public Review review(CompilationUnitTree unit) {
+    FileReport report = engine.check(unit);
+    synchronized (task) {
+      return review(unit, report);
+    }
+  }
 
-private Review review(CompilationUnitTree unit, FileReport report) { Suppressions suppressions = new Suppressions(trees, unit); Review review = filter(unit, report, suppressions);
+  private Review review(CompilationUnitTree unit, FileReport report) {
+    Suppressions suppressions = new Suppressions(trees, unit);
+    Review review = filter(unit, report, suppressions);
     if (isExcluded(unit) || !review.report().skipped().isEmpty()) {
       return review;
     }
@@ -82,7 +104,8 @@ private Review review(CompilationUnitTree unit, FileReport report) { Suppression
     return SpanLocator.locate(trees.getSourcePositions(), unit, span);
   }
 
-  private Review filter(CompilationUnitTree unit, FileReport report, Suppressions suppressions) { if ((report.findings().isEmpty() && report.skipped().isEmpty()) || isExcluded(unit)) {
+  private Review filter(CompilationUnitTree unit, FileReport report, Suppressions suppressions) {
+    if ((report.findings().isEmpty() && report.skipped().isEmpty()) || isExcluded(unit)) {
       return new Review(FileReport.EMPTY, Map.of(), List.of());
     }
     List<Signature> accepted = new ArrayList<>(acceptedIn(unit));

@@ -26,7 +26,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,6 @@ public final class TreeRewriter implements Rewriter {
   private final JavacTask task;
   private final JavacProgram program;
   private final CompilationUnitTree unit;
-  
 
   /** The load that each new local is for, so that two fixes in a method can both be taken. */
   private final Map<Local, Span> newLocals = new HashMap<>();
@@ -51,7 +49,6 @@ public final class TreeRewriter implements Rewriter {
     this.task = task;
     this.program = program;
     this.unit = unit;
-    
   }
 
   @Override
@@ -89,7 +86,8 @@ public final class TreeRewriter implements Rewriter {
         && source().element(path) instanceof ExecutableElement called
         && called.getEnclosingElement() instanceof TypeElement owner
         && (invocation.getMethodSelect() instanceof MemberSelectTree || isInherited(owner, path))) {
-      for (ExecutableElement method : ElementFilter.methodsIn(task.getElements().getAllMembers(owner))) {
+      for (ExecutableElement method :
+          ElementFilter.methodsIn(task.getElements().getAllMembers(owner))) {
         if (method.isVarArgs() || method.getParameters().size() == called.getParameters().size()) {
           String name = method.getSimpleName().toString();
           program.accessMode(owner, name).ifPresent(mode -> methods.put(name, mode));

@@ -1,6 +1,4 @@
 package dev.fencelint.analysis;
-import dev.fencelint.report.Finding;
-import java.net.URI;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -9,10 +7,12 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.JavacProgram;
+import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -109,7 +109,9 @@ final class TriageTest {
             "void f() { while (!done) {} }",
             "void f() { while (!isDone()) {} }",
             "void f() { for (int i = 0; !done; i++) {} }",
-            "String s; void f() { while (s.isEmpty()) {} }", "Boolean b; void f() { while (!b.booleanValue()) {} }", "void f() { do { Thread.onSpinWait(); } while (!done); }",
+            "String s; void f() { while (s.isEmpty()) {} }",
+            "Boolean b; void f() { while (!b.booleanValue()) {} }",
+            "void f() { do { Thread.onSpinWait(); } while (!done); }",
             "void f() { g(false); } private void g(boolean limited) {"
                 + " for (int i = 0; !done; i++) { if (limited && i > 9) { break; } } }");
     List<String> advancing =
@@ -185,17 +187,28 @@ final class TriageTest {
       task.getElements().getTypeElement(Object.class.getName());
       JavacProgram program = new JavacProgram(task, type -> Optional.empty());
       Analysis triaged = new Analysis(program, Thoroughness.TRIAGED);
-Analysis full = new Analysis(program, Thoroughness.FULL);
-for (CompilationUnitTree file : trees) { Unit unit = program.lower(file); URI uri = file.getSourceFile().toUri();
-TreeRewriter rewriter = new TreeRewriter(task, program, file);
-View view = triaged.view(unit);
-List<Finding> expected = findings(full.view(unit), uri, rewriter);
-assertThat(findings(view, uri, rewriter)).isEqualTo(expected);
-if (view.file().suspects().isEmpty()) { verdicts.quiet().add(uri.getPath()); }
-if (!expected.isEmpty()) { verdicts.faulty().add(uri.getPath()); } } } return verdicts; }
+      Analysis full = new Analysis(program, Thoroughness.FULL);
+      for (CompilationUnitTree file : trees) {
+        Unit unit = program.lower(file);
+        URI uri = file.getSourceFile().toUri();
+        TreeRewriter rewriter = new TreeRewriter(task, program, file);
+        View view = triaged.view(unit);
+        List<Finding> expected = findings(full.view(unit), uri, rewriter);
+        assertThat(findings(view, uri, rewriter)).isEqualTo(expected);
+        if (view.file().suspects().isEmpty()) {
+          verdicts.quiet().add(uri.getPath());
+        }
+        if (!expected.isEmpty()) {
+          verdicts.faulty().add(uri.getPath());
+        }
+      }
+    }
+    return verdicts;
+  }
 
-private static List<Finding> findings(View view, URI file, TreeRewriter rewriter) {
-Findings findings = new Findings(view, file, Profile.DEFAULT, rewriter);
-view.file().suspects().forEach(findings::check);
-return findings.all(failure -> fail(failure.reason())); }
+  private static List<Finding> findings(View view, URI file, TreeRewriter rewriter) {
+    Findings findings = new Findings(view, file, Profile.DEFAULT, rewriter);
+    view.file().suspects().forEach(findings::check);
+    return findings.all(failure -> fail(failure.reason()));
+  }
 }

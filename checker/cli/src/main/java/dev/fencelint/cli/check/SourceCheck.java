@@ -79,7 +79,8 @@ public final class SourceCheck {
 
   /** As {@link #run}, with the same results, on the given number of threads or a fitting one. */
   public Results runInParallel(List<SourceFile> files, OptionalInt threads) throws IOException {
-    return run(files, threads.isPresent() ? new Workers(threads.getAsInt()) : Workers.repaidBy(files));
+    return run(
+        files, threads.isPresent() ? new Workers(threads.getAsInt()) : Workers.repaidBy(files));
   }
 
   private Results run(List<SourceFile> files, Workers workers) throws IOException {
@@ -91,7 +92,10 @@ public final class SourceCheck {
     }
     total = files.size() - excluded.size();
     List<Batches.Batch> batches =
-        Workers.chars(files) < CHARS_PARSED_AT_ONCE ? checkTogetherOrSplit(files, workers) : split(files, workers); check(batches.stream().map(this::taskFor).toList(), workers);
+        Workers.chars(files) < CHARS_PARSED_AT_ONCE
+            ? checkTogetherOrSplit(files, workers)
+            : split(files, workers);
+    check(batches.stream().map(this::taskFor).toList(), workers);
     return results(files);
   }
 
@@ -119,7 +123,8 @@ public final class SourceCheck {
   }
 
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
-  private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files, Workers workers) throws IOException {
+  private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files, Workers workers)
+      throws IOException {
     try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath, sourcePath)) {
       List<Batches.Batch> batches = Batches.of(survey(javac, files));
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
@@ -164,12 +169,44 @@ public final class SourceCheck {
     return new Batches.Declarations(file, classes, jdkModules.owning(packageName));
   }
 
-private BatchTask taskFor(Batches.Batch batch) { return new BatchTask(batch, options, () -> new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath)); }
+  private BatchTask taskFor(Batches.Batch batch) {
+    return new BatchTask(
+        batch,
+        options,
+        () -> new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath));
+  }
 
-private void check(List<BatchTask> tasks, Workers workers) throws IOException { Schedule schedule = new Schedule(tasks, Runtime.getRuntime().maxMemory());
-workers.run(() -> { for (var next = schedule.nextShare(); next.isPresent(); next = schedule.nextShare()) { try (Schedule.Share share = next.get()) { check(share); } } }); }
+  private void check(List<BatchTask> tasks, Workers workers) throws IOException {
+    Schedule schedule = new Schedule(tasks, Runtime.getRuntime().maxMemory());
+    workers.run(
+        () -> {
+          for (var next = schedule.nextShare(); next.isPresent(); next = schedule.nextShare()) {
+            try (Schedule.Share share = next.get()) {
+              check(share);
+            }
+          }
+        });
+  }
 
-private void check(Schedule.Share share) throws IOException { Stream<SourceFile> files = Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get); FileChecker checker; try { checker = share.task().newChecker(); } catch (BatchTask.JavacFailure e) { files.forEach(file -> markBroken(file, 1, "not analysed, because javac failed: " + e.getMessage())); return; } files .filter(this::isWanted) .forEach( file -> { CompilationUnitTree unit = share.task().unit(file); record(file, checker.review(unit), () -> checker.engine().view(unit)); }); }
+  private void check(Schedule.Share share) throws IOException {
+    Stream<SourceFile> files =
+        Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
+    FileChecker checker;
+    try {
+      checker = share.task().newChecker();
+    } catch (BatchTask.JavacFailure e) {
+      files.forEach(
+          file -> markBroken(file, 1, "not analysed, because javac failed: " + e.getMessage()));
+      return;
+    }
+    files
+        .filter(this::isWanted)
+        .forEach(
+            file -> {
+              CompilationUnitTree unit = share.task().unit(file);
+              record(file, checker.review(unit), () -> checker.engine().view(unit));
+            });
+  }
 
   private synchronized boolean isWanted(SourceFile file) {
     return !excluded.contains(file.toUri()) && listener.wants(file);

@@ -5,13 +5,13 @@ import static java.util.Comparator.comparingInt;
 import dev.fencelint.cli.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BinaryOperator;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
@@ -27,7 +27,7 @@ public final class SourcePath {
   static final SourcePath EMPTY =
       new SourcePath(Path.of(""), packageName -> List.of(), path -> new SourceFile(path, ""));
 
-  /** Lists the files that may declare a class of a package. */
+  /** Lists the {@code .java} files that may declare a class of a package. */
   @FunctionalInterface
   public interface Packages {
     Collection<Path> filesOf(String packageName) throws IOException;
@@ -68,13 +68,16 @@ public final class SourcePath {
       if (location != StandardLocation.SOURCE_PATH || !kinds.contains(JavaFileObject.Kind.SOURCE)) {
         return super.list(location, packageName, kinds, recurse);
       }
-      Map<String, JavaFileObject> byClass = new LinkedHashMap<>();
-      for (Path file : packages.filesOf(packageName).stream().sorted(nearestFirst).toList()) {
-        String simpleName = file.getFileName().toString().replaceFirst("\\.java$", "");
+      Map<String, Path> byClass = new TreeMap<>();
+      for (Path file : packages.filesOf(packageName)) {
+        String fileName = file.getFileName().toString();
+        String simpleName = fileName.substring(0, fileName.length() - ".java".length());
         String name = packageName.isEmpty() ? simpleName : packageName + "." + simpleName;
-        byClass.computeIfAbsent(name, unused -> new Unread(file, name));
+        byClass.merge(name, file, BinaryOperator.minBy(nearestFirst));
       }
-      return new ArrayList<>(byClass.values());
+      return byClass.entrySet().stream()
+          .<JavaFileObject>map(each -> new Unread(each.getValue(), each.getKey()))
+          .toList();
     }
 
     @Override

@@ -9,15 +9,14 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 
 /**
- * The threads of a run. Those that share a batch take turns at its javac task, and analyse side by side.
+ * The threads of a run. Those that share a batch take turns at its javac task, and analyse side by
+ * side.
  */
 record Workers(int count) {
   // More would only wait for javac.
   private static final int MOST = 4;
 
   private static final long CHARS_WORTH_A_THREAD = 100_000;
-
-
 
   @FunctionalInterface
   interface Work {
@@ -29,10 +28,6 @@ record Workers(int count) {
     int processors = Math.min(MOST, Runtime.getRuntime().availableProcessors());
     return new Workers((int) Math.min(processors, 1 + chars(files) / CHARS_WORTH_A_THREAD));
   }
-
-
-
-
 
   static long chars(Collection<SourceFile> files) {
     return files.stream().mapToLong(file -> file.text().length()).sum();

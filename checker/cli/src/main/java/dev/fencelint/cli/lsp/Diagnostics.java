@@ -6,7 +6,9 @@ import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Severity;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.eclipse.lsp4j.Diagnostic;
@@ -26,6 +28,7 @@ final class Diagnostics {
   private final URI file;
   private final Function<URI, Optional<Document>> others;
   private final Positions positions;
+  private final Map<URI, Positions> positionsByFile = new HashMap<>();
 
   /** The URIs are those that spans hold. */
   Diagnostics(Document document, URI file, Function<URI, Optional<Document>> others) {
@@ -33,6 +36,7 @@ final class Diagnostics {
     this.file = file;
     this.others = others;
     this.positions = new Positions(document.text());
+    positionsByFile.put(file, positions);
   }
 
   static Diagnostic notChecked(Document document, String reason) {
@@ -82,7 +86,10 @@ final class Diagnostics {
       return new DiagnosticRelatedInformation(
           new Location(document.uri(), finding), FindingText.note(note, Span::fileName));
     }
-    Range range = new Positions(holder.get().text()).range(at.start(), at.end());
+    Range range =
+        positionsByFile
+            .computeIfAbsent(at.file(), any -> new Positions(holder.get().text()))
+            .range(at.start(), at.end());
     return new DiagnosticRelatedInformation(
         new Location(holder.get().uri(), range), note.message());
   }
