@@ -155,7 +155,7 @@ public final class MethodFacts {
                     call.method()
                         .freshness()
                         .isPrivate(((Call) call.node().event()).receiver(), call.node()));
-    constructing = askingCallers || isBelowRecursion ? null : answer;
+    constructing = (askingCallers || isBelowRecursion) ? null : answer;
     return answer;
   }
 
