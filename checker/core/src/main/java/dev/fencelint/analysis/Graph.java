@@ -104,7 +104,6 @@ public final class Graph {
     if (!withinLoops.get(from.id())) {
       return precedes(from, to);
     }
-
     return reachable
         .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
         .get(to.id());

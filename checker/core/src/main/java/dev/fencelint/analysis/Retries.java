@@ -53,10 +53,9 @@ public final class Retries {
 
   /** Whether the result is dropped, though nothing else advances the variable and it is no hint. */
   public boolean isOnlyAdvance(Site cas) {
-    if (isDropped(cas) && cas.method().file().spinLocks().frees(cas)) {
-      return view.writers(cas.variable())
-          .filter(cas.method().file().spinLocks()::frees)
-          .allMatch(Retries::isDropped);
+    SpinLocks locks = cas.method().file().spinLocks();
+    if (isDropped(cas) && locks.frees(cas)) {
+      return view.writers(cas.variable()).filter(locks::frees).allMatch(Retries::isDropped);
     }
     return isDropped(cas)
         && (!view.races().isOpen(cas.variable())

@@ -46,7 +46,7 @@ public final class JavacProgram implements Program {
   public JavacProgram(JavacTask task, ClassFiles classFiles) {
     this.task = task;
     this.trees = Trees.instance(task);
-    this.symbols = new Symbols(task.getElements(), task.getTypes(), new Annotations(trees));
+    this.symbols = new Symbols(task, new Annotations(trees));
     this.classFiles = classFiles;
   }
 
@@ -58,23 +58,12 @@ public final class JavacProgram implements Program {
 
   @Override
   public Optional<TypeInfo> type(TypeRef type) {
-    Optional<TypeInfo> known = symbols.knownInfo(type);
-    if (known != null) {
-      return known;
-    }
-    synchronized (task) {
-      return symbols.info(type);
-    }
+    return symbols.info(type);
   }
 
   @Override
   public List<TypeRef> supertypes(TypeRef type) {
-    Optional<Symbols.Ancestry> ancestry = symbols.knownAncestry(type);
-    if (ancestry == null) {
-      synchronized (task) {
-        ancestry = symbols.ancestry(type);
-      }
-    }
+    Optional<Symbols.Ancestry> ancestry = symbols.ancestry(type);
     return ancestry.isPresent() ? ancestry.get().supertypes() : List.of();
   }
 

@@ -1,5 +1,6 @@
 package dev.fencelint.lower;
 
+import com.sun.source.util.JavacTask;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Trait;
@@ -20,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -35,8 +37,12 @@ import javax.lang.model.util.Elements;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Converts javac's elements and types to their IR forms, and finds classes again by name. */
+/**
+ * Converts javac's elements and types to their IR forms, and finds classes again by name. Callers
+ * hold the task's monitor, except those of {@link #info} and {@link #ancestry}.
+ */
 final class Symbols {
+  private final JavacTask task;
   private final Elements elements;
   private final Types types;
   private final Annotations annotations;
@@ -51,10 +57,11 @@ final class Symbols {
   /** The part of a {@link TypeInfo} that needs none of the class's members. */
   record Ancestry(List<TypeRef> supertypes, boolean complete) {}
 
-  Symbols(Elements elements, Types types, Annotations annotations) {
+  Symbols(JavacTask task, Annotations annotations) {
+    this.task = task;
     this.annotations = annotations;
-    this.elements = elements;
-    this.types = types;
+    this.elements = task.getElements();
+    this.types = task.getTypes();
   }
 
   Annotations annotations() {
@@ -140,17 +147,7 @@ final class Symbols {
   }
 
   Optional<TypeInfo> info(TypeRef type) {
-    return infos.computeIfAbsent(type, t -> element(t).map(this::describe));
-  }
-
-  /** Null until {@link #info} has been asked. Any thread may call this. */
-  @Nullable Optional<TypeInfo> knownInfo(TypeRef type) {
-    return infos.get(type);
-  }
-
-  /** Null until {@link #ancestry} has been asked. Any thread may call this. */
-  @Nullable Optional<Ancestry> knownAncestry(TypeRef type) {
-    return ancestries.get(type);
+    return once(infos, type, this::describe);
   }
 
   boolean isRecord(TypeRef type) {
@@ -163,7 +160,18 @@ final class Symbols {
   }
 
   Optional<Ancestry> ancestry(TypeRef type) {
-    return ancestries.computeIfAbsent(type, t -> element(t).map(this::climb));
+    return once(ancestries, type, this::climb);
+  }
+
+  private <T> Optional<T> once(
+      Map<TypeRef, Optional<T>> answers, TypeRef type, Function<TypeElement, T> ask) {
+    Optional<T> known = answers.get(type);
+    if (known != null) {
+      return known;
+    }
+    synchronized (task) {
+      return answers.computeIfAbsent(type, any -> element(type).map(ask));
+    }
   }
 
   private Ancestry climb(TypeElement element) {

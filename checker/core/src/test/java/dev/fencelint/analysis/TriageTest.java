@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.util.JavacTask;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.Finding;
@@ -13,19 +12,13 @@ import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
-import javax.tools.JavaCompiler;
-import javax.tools.StandardJavaFileManager;
-import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -163,35 +156,16 @@ final class TriageTest {
 
   private record Verdicts(Set<String> quiet, Set<String> faulty) {}
 
-  private static Verdicts judge(Path sources) throws IOException {
-    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+  private static Verdicts judge(Path root) throws IOException {
     Verdicts verdicts = new Verdicts(new TreeSet<>(), new TreeSet<>());
-    try (StandardJavaFileManager files =
-            javac.getStandardFileManager(null, null, StandardCharsets.UTF_8);
-        Stream<Path> tree = Files.walk(sources)) {
-      List<Path> paths =
-          tree.filter(
-                  path -> path.toString().endsWith(".java") && !path.endsWith("module-info.java"))
-              .sorted()
-              .toList();
-      JavacTask task =
-          (JavacTask)
-              javac.getTask(
-                  null,
-                  files,
-                  missingAnnotation -> {},
-                  List.of("-proc:none", "-XDshould-stop.ifError=FLOW"),
-                  null,
-                  files.getJavaFileObjectsFromPaths(paths));
-      Iterable<? extends CompilationUnitTree> trees = task.parse();
-      task.getElements().getTypeElement(Object.class.getName());
-      JavacProgram program = new JavacProgram(task, type -> Optional.empty());
+    try (Sources sources = new Sources(root)) {
+      JavacProgram program = sources.program;
       Analysis triaged = new Analysis(program, Thoroughness.TRIAGED);
       Analysis full = new Analysis(program, Thoroughness.FULL);
-      for (CompilationUnitTree file : trees) {
+      for (CompilationUnitTree file : sources.trees) {
         Unit unit = program.lower(file);
         URI uri = file.getSourceFile().toUri();
-        TreeRewriter rewriter = new TreeRewriter(task, program, file);
+        TreeRewriter rewriter = new TreeRewriter(sources.task, program, file);
         View view = triaged.view(unit);
         List<Finding> expected = findings(full.view(unit), uri, rewriter);
         assertThat(findings(view, uri, rewriter)).isEqualTo(expected);

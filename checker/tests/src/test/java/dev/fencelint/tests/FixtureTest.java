@@ -72,15 +72,17 @@ final class FixtureTest {
     assertLikeReference(Host.PLUGIN.run(pedantic(reversed), scratch));
   }
 
-  @Test
-  void theCommandLinePrintsTheSameOnAnyNumberOfThreads() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"--explain", "--pedantic"})
+  void theCommandLinePrintsTheSameOnAnyNumberOfThreads(String option) throws Exception {
     List<Object> shuffled = new ArrayList<>(files);
     Collections.shuffle(shuffled, new Random(1));
-    assertThat(checkOnThreads(3, shuffled)).isEqualTo(checkOnThreads(1, files));
+    assertThat(checkOnThreads(3, option, shuffled)).isEqualTo(checkOnThreads(1, option, files));
   }
 
-  private static List<String> checkOnThreads(int count, List<?> paths) throws Exception {
-    Stream<String> options = Stream.of("check", "--pedantic", "--threads=" + count);
+  private static List<String> checkOnThreads(int count, String option, List<?> paths)
+      throws Exception {
+    Stream<String> options = Stream.of("check", option, "--threads=" + count);
     Cli run = Cli.run(Stream.concat(options, paths.stream()).toArray());
     // Lines of progress depend on the clock.
     return (run.out() + run.err())

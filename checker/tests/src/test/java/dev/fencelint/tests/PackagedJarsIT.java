@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -105,6 +106,7 @@ final class PackagedJarsIT {
     Samples.write(home.resolve("lib/start-up.jsa"), "of another JDK");
     assertThat(run("sh", link, "check", "src")).isEqualTo(check);
     assertSpellsAnyNameInTheCLocale(link);
+    assertStartsWithTheUsersCollector(link);
     assertThat(run("sh", link, "--version").out().strip()).isEqualTo("fencelint " + VERSION);
     assertThat(home.resolve("lib/fencelint.jar")).hasSameBinaryContentAs(PLUGIN_JAR);
   }
@@ -134,6 +136,7 @@ final class PackagedJarsIT {
     assertThat(launcher.out()).startsWith("{").contains("\"my%20src/A.java\"", Samples.RULE);
     assertThat(launcher.exitCode()).isEqualTo(1);
     assertSpellsAnyNameInTheCLocale(link);
+    assertStartsWithTheUsersCollector(link);
   }
 
   @Test
@@ -168,6 +171,20 @@ final class PackagedJarsIT {
     String script =
         "name=$(printf '\\303\\274'); mv plain $name; LC_ALL=C sh \"$0\" check --exclude=x $name";
     assertThat(run("sh", "-c", script, launcher).out()).startsWith("ü/A.java:5: ");
+  }
+
+  private void assertStartsWithTheUsersCollector(Path launcher) throws Exception {
+    Samples.write(folder.resolve("flags"), "-XX:+UseG1GC");
+    for (String setting :
+        List.of(
+            "JDK_JAVA_OPTIONS=-XX:+UseG1GC",
+            "JDK_JAVA_OPTIONS=@flags",
+            "JAVA_TOOL_OPTIONS=-XX:VMOptionsFile=flags",
+            "_JAVA_OPTIONS=-XX:+UseSerialGC")) {
+      assertThat(run("env", setting, "sh", launcher, "--version").out())
+          .as(setting)
+          .startsWith("fencelint " + VERSION);
+    }
   }
 
   private Finished run(Object... command) throws IOException, InterruptedException {

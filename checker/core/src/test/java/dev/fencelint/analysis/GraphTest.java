@@ -1,0 +1,40 @@
+package dev.fencelint.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.source.tree.CompilationUnitTree;
+import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Node;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The graph's quick answers are those of a plain search. */
+final class GraphTest {
+  @Test
+  void inEveryMethodOfTheCases() throws IOException {
+    List<MethodFacts> methods = new ArrayList<>();
+    try (Sources sources = new Sources(Path.of("../../test-data/cases"))) {
+      Analysis analysis = new Analysis(sources.program, Thoroughness.FULL);
+      for (CompilationUnitTree file : sources.trees) {
+        methods.addAll(analysis.view(sources.program.lower(file)).file().methods());
+      }
+    }
+    assertThat(methods)
+        .anyMatch(method -> method.graph().nodes().stream().anyMatch(Node::isLoopHead));
+    for (MethodFacts method : methods) {
+      Graph graph = method.graph();
+      for (Node node : graph.nodes()) {
+        assertThat(graph.nodes().stream().filter(to -> graph.reaches(node, to)).toList())
+            .as("reached in %s", method.method())
+            .isEqualTo(graph.after(node, any -> true).toList());
+        assertThat(graph.guards(node).toList())
+            .as("guards in %s", method.method())
+            .isEqualTo(
+                graph.dominators(node).filter(way -> way.event() instanceof Assume).toList());
+      }
+    }
+  }
+}
