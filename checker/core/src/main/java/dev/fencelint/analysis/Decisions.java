@@ -14,6 +14,7 @@ import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Result;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,6 +86,23 @@ final class Decisions {
   boolean isFlag(Site load) {
     return view.writers(load.variable())
         .allMatch(store -> store.access().stored() instanceof Constant);
+  }
+
+  /**
+   * Whether, between a way and the action, other files' code tests more state than one flag of its
+   * own. The action is then that code's business, and the way only happens to lead there.
+   */
+  static boolean isLeftToOthers(Site load, Node way, Decision decision) {
+    List<URI> own = List.of(way.span().file(), load.graph().entry().span().file());
+    return decision.action().stream()
+            .flatMap(load.graph()::guards)
+            .takeWhile(guard -> guard.id() > way.id())
+            .filter(guard -> !own.contains(guard.span().file()))
+            .flatMap(guard -> Graph.inputs(Fact.at(guard).test()).stream())
+            .filter(input -> input instanceof Result read && read.node().event() instanceof Access)
+            .distinct()
+            .count()
+        > 1;
   }
 
   static boolean raisesFlag(Site store) {

@@ -138,12 +138,14 @@ public final class Graph {
     return found.stream().skip(1).mapToObj(nodes::get);
   }
 
-  /** The nodes of a loop, its head among them. */
+  /** The nodes of a loop, with its head and the loops within it. */
   public List<Node> loop(Node head) {
     Node latch = latch(head);
-    return nodes.subList(head.id(), latch.id() + 1).stream()
-        .filter(node -> node.equals(latch) || precedes(node, latch))
-        .toList();
+    BitSet inside =
+        latch.equals(head) ? new BitSet() : leadingTo(latch, node -> node.id() > head.id());
+    inside.set(head.id());
+    inside.set(latch.id());
+    return inside.stream().mapToObj(nodes::get).toList();
   }
 
   /** The node from which a loop goes round. */

@@ -175,6 +175,7 @@ public final class Guards {
 
   /**
    * Whether the other way exists only to call something, as when it has another class set a static.
+   * A method that goes on to set it anyway leaves that to no one.
    */
   public boolean delegatesSetting(Site load, Node way) {
     return load.variable().field().filter(field -> field.is(Trait.STATIC)).isPresent()
@@ -184,7 +185,13 @@ public final class Guards {
                 next -> next.event() instanceof Merge && load.graph().reaches(way.sibling(), next))
         && load.graph()
             .after(way.sibling(), node -> load.graph().dominates(way.sibling(), node))
-            .anyMatch(node -> node.event() instanceof Call);
+            .anyMatch(node -> node.event() instanceof Call)
+        && load.siblings().stream()
+            .noneMatch(
+                node ->
+                    node.access().writes()
+                        && !node.access().stored().equals(Value.NULL)
+                        && load.graph().precedes(way, node));
   }
 
   /** Comparing two loads of one variable validates the first, and says nothing of the value. */

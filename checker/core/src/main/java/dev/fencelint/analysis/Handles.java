@@ -117,6 +117,21 @@ public final class Handles {
     return method.name().endsWith("VarHandle") || method.name().equals("newUpdater");
   }
 
+  /**
+   * Whether an access may be to a member of a native struct, whose handle stands for its variable.
+   * A JDK before 22 does not know the segment's class.
+   */
+  static boolean mayViewSegment(Access access, AtomicCall call) {
+    if (!(call.receiver() instanceof FinalField handle
+        && access.target() instanceof FieldOf of
+        && of.field().equals(handle.field())
+        && !call.coordinates().isEmpty())) {
+      return false;
+    }
+    TypeRef holder = call.argumentTypes().get(0);
+    return holder.equals(TypeRef.UNKNOWN) || holder.simpleName().equals("MemorySegment");
+  }
+
   private static Access access(AtomicCall call, Optional<Handle> handle) {
     List<Value> coordinates = call.coordinates();
     Value first = coordinates.isEmpty() ? Value.NULL : coordinates.get(0);

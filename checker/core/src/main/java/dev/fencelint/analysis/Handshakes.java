@@ -309,16 +309,23 @@ public final class Handshakes {
   /** Whether the other side, too, relies on being seen if it misses the weak side's store. */
   private boolean answers(Leg other, Site load, Decision decision) {
     return switch (decision.kind()) {
-      case WAKE ->
-          decisions
-                  .action(other.to())
-                  .filter(action -> action.kind() == Kind.WAIT || action.startsSameAs(decision))
-                  .isPresent()
-              || (!setsBits(other.from())
-                  && decision.way().filter(way -> isRunningFlag(load, way)).isPresent());
+      case WAKE -> needsWakeUp(other, load, decision);
       case TASK -> !Collections.disjoint(decisions.tasks(load), decisions.tasks(other.to()));
       default -> true;
     };
+  }
+
+  /** Whether the other side waits, or leaves to the weak side the start of a task. */
+  private boolean needsWakeUp(Leg other, Site load, Decision decision) {
+    Optional<Decision> answer = decisions.action(other.to());
+    if (answer.filter(action -> action.kind() == Kind.WAIT).isPresent()) {
+      return true;
+    }
+    Optional<Node> way = decision.way();
+    boolean leavesStart =
+        answer.filter(action -> action.startsSameAs(decision)).isPresent()
+            || (!setsBits(other.from()) && way.isPresent() && isRunningFlag(load, way.get()));
+    return leavesStart && !(way.isPresent() && Decisions.isLeftToOthers(load, way.get(), decision));
   }
 
   /** Whether a variable says that a task runs: the waker raises it, or it is a mere flag. */

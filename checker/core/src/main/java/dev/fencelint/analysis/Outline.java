@@ -79,8 +79,8 @@ final class Outline {
       if (node.event() instanceof Call call && call.role() == Role.NONE && !Spins.asksValue(call)) {
         eachRound.add(call);
       } else if (node.event() instanceof Assume
-          && !graph.precedes(node.sibling(), latch)
-          && changes(Fact.at(node).test(), head)) {
+          && changes(Fact.at(node).test(), head)
+          && !graph.loop(head).contains(node.sibling())) {
         return;
       }
     }

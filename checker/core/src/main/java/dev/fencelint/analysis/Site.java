@@ -99,9 +99,11 @@ public record Site(MethodFacts method, Node node) {
     if (!access.isPlain()) {
       return true;
     }
-    // Plain access to an element, or through Unsafe, is also how bytes are decoded or fields set.
+    // Plain access to an element or a segment, or through Unsafe, is also how bytes are decoded or
+    // fields set.
     return via != null
         && via.route() != Route.UNSAFE
+        && !Handles.mayViewSegment(access, via)
         && (via.route() == Route.ELEMENT || !(access.target() instanceof ElementOf));
   }
 

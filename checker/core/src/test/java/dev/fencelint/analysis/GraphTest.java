@@ -27,6 +27,13 @@ final class GraphTest {
     for (MethodFacts method : methods) {
       Graph graph = method.graph();
       for (Node node : graph.nodes()) {
+        if (node.isLoopHead()) {
+          assertThat(graph.loop(node))
+              .as("a loop of %s", method.method())
+              .allMatch(inside -> graph.reaches(inside, node))
+              .allMatch(
+                  inside -> !inside.isLoopHead() || graph.loop(node).contains(Graph.latch(inside)));
+        }
         assertThat(graph.nodes().stream().filter(to -> graph.reaches(node, to)).toList())
             .as("reached in %s", method.method())
             .isEqualTo(graph.after(node, any -> true).toList());

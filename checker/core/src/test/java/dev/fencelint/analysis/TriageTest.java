@@ -102,6 +102,7 @@ final class TriageTest {
             "void f() { while (!done) {} }",
             "void f() { while (!isDone()) {} }",
             "void f() { for (int i = 0; !done; i++) {} }",
+            "int n; void f(int[] all) { while (!done) { for (int each : all) { n += each; } } }",
             "String s; void f() { while (s.isEmpty()) {} }",
             "Boolean b; void f() { while (!b.booleanValue()) {} }",
             "void f() { do { Thread.onSpinWait(); } while (!done); }",

@@ -51,6 +51,29 @@ final class MissingDependenciesTest {
     assertThat(findings()).containsExactly("A.java:" + Samples.LINE);
   }
 
+  /** The segment's class is missing before JDK 22. */
+  @ParameterizedTest
+  @CsvSource({"get, set, 0", "get, setRelease, 1", "getOpaque, set, 1"})
+  void aNativeStructIsSharedOnlyIfSomeAccessIsOrdered(String load, String store, int count)
+      throws Exception {
+    write(
+        "A",
+        """
+        import java.lang.foreign.MemorySegment;
+        import java.lang.invoke.VarHandle;
+        class A {
+          private static final VarHandle SIZE = member(0);
+          private static native VarHandle member(int index);
+          int size(MemorySegment struct) {
+            return (int) SIZE.%1$s(struct) > 0 ? (int) SIZE.get(struct) : 1;
+          }
+          void resize(MemorySegment struct, int size) { SIZE.%2$s(struct, size); }
+        }
+        """
+            .formatted(load, store));
+    assertThat(findings()).hasSize(count);
+  }
+
   @Test
   void aMissingInterfaceMayCallAnyPublicMethod() throws Exception {
     write(
