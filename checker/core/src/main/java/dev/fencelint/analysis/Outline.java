@@ -138,6 +138,8 @@ final class Outline {
     meet(call.method());
     Role role = call.role();
     mayLock |= Locks.TAKING.contains(role);
+    // A loop that pauses waits, even if it also counts its rounds.
+    startsRule |= role == Role.PAUSE || role == Role.PARK;
     startsRule |=
         role == Role.SEND
             || role == Role.RECEIVE

@@ -21,8 +21,8 @@ import java.util.function.Predicate;
  *
  * <p>A default finding needs, in the graph of its method, a loop that may spin, an access to a
  * variable that threads may share, or something that a rule starts from by itself: an atomic
- * access, a fence, a library's hand-off or a contract. A rule that starts from anything else must
- * add it in {@link Outline}.
+ * access, a fence, a pause, a library's hand-off or a contract. A rule that starts from anything
+ * else must add it in {@link Outline}.
  */
 final class Triage {
   /** The fields that the graphs of one file may show to be shared, or whose contents they may. */

@@ -141,6 +141,21 @@ final class TriageTest {
     assertThat(judge(folder).faulty()).containsAll(faulty);
   }
 
+  @Test
+  void aLoopThatPausesIsAnalysedEvenIfItAdvances() throws IOException {
+    List<String> waiting =
+        loops(
+            "pause",
+            "void f() throws Exception { for (int i = 0; i < 9 && !done; i++) { Thread.sleep(1); } }",
+            "void f() { for (int i = 0; i < 9 && !done; i++) { Thread.yield(); } }",
+            "void f() { for (int i = 9; i > 0; i--) { if (isDone()) { return; } rest(); } }"
+                + " void rest() { Thread.onSpinWait(); }",
+            "void f(int[] delays) { for (int each : delays) { if (done) { return; }"
+                + " java.util.concurrent.locks.LockSupport.parkNanos(each); } }");
+
+    assertThat(judge(folder).faulty()).containsExactlyInAnyOrderElementsOf(waiting);
+  }
+
   private List<String> loops(String prefix, String... methods) throws IOException {
     List<String> names = new ArrayList<>();
     for (String method : methods) {
