@@ -192,7 +192,7 @@ final class Callees {
   }
 
   /** The JDK is a library like any other, even where its source is at hand, except to itself. */
-  private static boolean isVisible(TypeRef owner, MethodRef root) {
+  static boolean isVisible(TypeRef owner, MethodRef root) {
     return !owner.isPlatform() || owner.sharesPackageWith(root.owner());
   }
 

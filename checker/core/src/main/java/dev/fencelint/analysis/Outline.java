@@ -147,7 +147,7 @@ final class Outline {
             || Handles.mayRequest(call.method());
     if (role == Role.NONE
         && !call.receiverType().equals(call.method().owner())
-        && !call.method().owner().isPlatform()) {
+        && Callees.isVisible(call.method().owner(), method)) {
       receivers.add(call.receiverType());
     }
     meet(call.receiver());

@@ -156,6 +156,26 @@ final class TriageTest {
     assertThat(judge(folder).faulty()).containsExactlyInAnyOrderElementsOf(waiting);
   }
 
+  @Test
+  void anInheritedMethodLeadsToTheHeirsInAnyPackage() throws IOException {
+    List<String> readers = new ArrayList<>();
+    for (String home : List.of("p", "sun.p", "jdk.p")) {
+      write(
+          home,
+          "Base",
+          "abstract class Base { abstract int raw(); %s }",
+          "int get() { return raw(); }");
+      write(
+          home,
+          "Box",
+          "final class Box extends Base { int raw() { return value; } %s }",
+          SHARED.get("annotated"));
+      readers.add(write(home, "Reader", "class Reader { %s }", ROUTES.get("accessor")));
+    }
+
+    assertThat(judge(folder).faulty()).containsAll(readers);
+  }
+
   private List<String> loops(String prefix, String... methods) throws IOException {
     List<String> names = new ArrayList<>();
     for (String method : methods) {
