@@ -41,6 +41,9 @@ final class EntryPoints {
     boolean isTried;
     boolean isSettled;
 
+    /** Negative until it is needed. */
+    int depth = -1;
+
     /** Whether a graph that outside code leads to calls it, or inlines it. */
     boolean isCalledFromOutside;
 
@@ -142,12 +145,72 @@ final class EntryPoints {
     }
     for (Entry entry : open) {
       entry.isSettled = true;
-      for (List<Site> calls : entry.calls.values()) {
-        if (entry.graph != null) {
-          entry.graph.addCalls(calls);
+      if (entry.graph != null && !entry.calls.isEmpty()) {
+        entry.graph.markCalled(contextOf(entry));
+      }
+    }
+  }
+
+  /**
+   * The calls that give a helper its context. A call that closes a recursion gives way to those of
+   * its own method, so that no answer depends on which method of a recursion is asked first.
+   */
+  private List<Site> contextOf(Entry helper) {
+    Set<Entry> below = calledFrom(helper);
+    List<Site> context = new ArrayList<>();
+    Set<Entry> seen = new HashSet<>(List.of(helper));
+    Deque<Entry> pending = new ArrayDeque<>(seen);
+    while (!pending.isEmpty()) {
+      for (Map.Entry<Integer, List<Site>> calls : pending.remove().calls.entrySet()) {
+        Entry caller = entries.get(calls.getKey());
+        if (!below.contains(caller) || depthOf(caller) < depthOf(helper)) {
+          context.addAll(calls.getValue());
+        } else if (seen.add(caller)) {
+          pending.add(caller);
         }
       }
     }
+    return context;
+  }
+
+  private static Set<Entry> calledFrom(Entry first) {
+    Set<Entry> found = new HashSet<>();
+    Deque<Entry> pending = new ArrayDeque<>(first.calledHelpers);
+    while (!pending.isEmpty()) {
+      Entry next = pending.remove();
+      if (found.add(next)) {
+        pending.addAll(next.calledHelpers);
+      }
+    }
+    return found;
+  }
+
+  /** The fewest calls that lead to a body from one that nothing calls. */
+  private int depthOf(Entry entry) {
+    if (entry.depth < 0) {
+      entry.depth = climb(entry);
+    }
+    return entry.depth;
+  }
+
+  private int climb(Entry entry) {
+    Set<Entry> seen = new HashSet<>(List.of(entry));
+    List<Entry> level = List.of(entry);
+    for (int depth = 0; !level.isEmpty(); depth++) {
+      List<Entry> callers = new ArrayList<>();
+      for (Entry each : level) {
+        if (each.calls.isEmpty()) {
+          return depth;
+        }
+        for (int position : each.calls.keySet()) {
+          if (seen.add(entries.get(position))) {
+            callers.add(entries.get(position));
+          }
+        }
+      }
+      level = callers;
+    }
+    return Integer.MAX_VALUE;
   }
 
   /** Builds a graph, and those of the wanted helpers that it leads to. */

@@ -45,18 +45,18 @@ public final class MethodFacts {
   private final Map<Variable, List<Node>> accessesTo = new HashMap<>();
   private final @Nullable Boolean[] privacy;
 
-  /** For a helper that was too large or recursive to inline: its calls, which give its context. */
-  private final List<Site> calls = new ArrayList<>();
+  /**
+   * For a helper that was too large or recursive to inline: the calls that give its context. They
+   * never lead back to it.
+   */
+  private List<Site> calls = List.of();
 
+  private boolean isCalled;
   private @Nullable Paths paths;
   private @Nullable Freshness freshness;
   private @Nullable Locks locks;
   private @Nullable Map<Value, List<Node>> byHolder;
   private @Nullable Boolean constructing;
-  private boolean askingCallers;
-
-  /** Whether its callers lead to a recursion, where an answer depends on who was asked first. */
-  private boolean isBelowRecursion;
 
   MethodFacts(FileFacts file, List<Node> nodes) {
     this.file = file;
@@ -145,18 +145,16 @@ public final class MethodFacts {
 
   /** Whether the receiver is an object under construction. */
   public boolean isConstructing() {
-    if (constructing != null) {
-      return constructing;
+    if (constructing == null) {
+      constructing =
+          CONSTRUCTING.contains(method().name())
+              || allCallers(
+                  call ->
+                      call.method()
+                          .freshness()
+                          .isPrivate(((Call) call.node().event()).receiver(), call.node()));
     }
-    boolean answer =
-        CONSTRUCTING.contains(method().name())
-            || allCallers(
-                call ->
-                    call.method()
-                        .freshness()
-                        .isPrivate(((Call) call.node().event()).receiver(), call.node()));
-    constructing = (askingCallers || isBelowRecursion) ? null : answer;
-    return answer;
+    return constructing;
   }
 
   public boolean initializesClass() {
@@ -166,7 +164,7 @@ public final class MethodFacts {
 
   /** Whether what the method returns goes to callers that are not in view. */
   public boolean hasUnseenCallers() {
-    return calls.isEmpty() && !method().is(Trait.PRIVATE);
+    return !isCalled && !method().is(Trait.PRIVATE);
   }
 
   /** Whether a node takes a lock, or receives from another thread through a library. */
@@ -239,15 +237,14 @@ public final class MethodFacts {
                 onEntry.addAll(call.method().locks().heldAt(call.node()));
                 return call.isLocked() || call.method().isConstructing();
               });
-      Locks found = new Locks(this, alwaysLocked ? onEntry : Set.of(), file.spinLocks());
-      locks = askingCallers ? null : found;
-      return found;
+      locks = new Locks(this, alwaysLocked ? onEntry : Set.of(), file.spinLocks());
     }
     return locks;
   }
 
-  void addCalls(List<Site> more) {
-    calls.addAll(more);
+  void markCalled(List<Site> context) {
+    isCalled = true;
+    calls = context;
   }
 
   private Freshness freshness() {
@@ -257,20 +254,7 @@ public final class MethodFacts {
     return freshness;
   }
 
-  /** Recursive calls inherit their context, so they are not asked. */
   private boolean allCallers(Predicate<Site> test) {
-    if (calls.isEmpty() || askingCallers) {
-      return false;
-    }
-    askingCallers = true;
-    try {
-      List<Site> outside = calls.stream().filter(call -> !call.method().askingCallers).toList();
-      return !outside.isEmpty() && outside.stream().allMatch(test);
-    } finally {
-      for (Site call : calls) {
-        isBelowRecursion |= call.method().askingCallers || call.method().isBelowRecursion;
-      }
-      askingCallers = false;
-    }
+    return !calls.isEmpty() && calls.stream().allMatch(test);
   }
 }

@@ -176,6 +176,45 @@ final class TriageTest {
     assertThat(judge(folder).faulty()).containsAll(readers);
   }
 
+  @Test
+  void helpersThatCallEachOtherHaveTheirCallersLockWhicheverIsAskedFirst() throws IOException {
+    String tooLongToInline = "count += n; ".repeat(400);
+    String outer = "private void outer(int n) { %s a = null; inner(n); inner(n); }";
+    String inner = "private void inner(int n) { %s b = null; if (n > 0) { outer(n - 1); } }";
+    List<String> readers = new ArrayList<>();
+    int packages = 0;
+    for (String lock : List.of("synchronized", "")) {
+      for (String helpers : List.of(outer + inner, inner + outer)) {
+        for (List<String> fields : List.of(List.of("a", "b"), List.of("b", "a"))) {
+          String home = "p" + packages++;
+          write(
+              home,
+              "Box",
+              "class Box { int count; Object a; Object b; %s }",
+              "public synchronized void set(Object o) { a = o; b = o; }"
+                  + "public synchronized void clear(int n) { outer(n); }"
+                  + "public %s void drop(int n) { outer(n); }".formatted(lock)
+                  + helpers.formatted(tooLongToInline, tooLongToInline));
+          for (String field : fields) {
+            String name = "Reader" + fields.indexOf(field);
+            String reader =
+                write(
+                    home,
+                    name,
+                    "class " + name + " { %s }",
+                    "int f(Box x) { return x.%1$s != null ? x.%1$s.hashCode() : 0; }"
+                        .formatted(field));
+            if (!lock.isEmpty()) {
+              readers.add(reader);
+            }
+          }
+        }
+      }
+    }
+
+    assertThat(judge(folder).faulty()).containsExactlyInAnyOrderElementsOf(readers);
+  }
+
   private List<String> loops(String prefix, String... methods) throws IOException {
     List<String> names = new ArrayList<>();
     for (String method : methods) {
