@@ -118,17 +118,15 @@ final class Symbols {
   MethodRef method(ExecutableElement method) {
     MethodRef known = methods.get(method);
     if (known == null) {
-      List<TypeRef> parameters = new ArrayList<>();
       List<Set<String>> parameterAnnotations = new ArrayList<>();
       for (VariableElement parameter : method.getParameters()) {
-        parameters.add(type(parameter.asType()));
         parameterAnnotations.add(annotations.of(parameter));
       }
       known =
           new MethodRef(
               owner(method),
               method.getSimpleName().toString(),
-              List.copyOf(parameters),
+              signature(method),
               type(method.getReturnType()),
               traits(method),
               annotations.of(method),
@@ -138,9 +136,48 @@ final class Symbols {
     return known;
   }
 
+  /**
+   * Every missing class is the one unknown type, so overloads that differ only in those would be
+   * one method. All but the first have their place among them added to such a parameter's type.
+   */
+  private List<TypeRef> signature(ExecutableElement method) {
+    List<TypeRef> parameters = parameterTypes(method);
+    if (parameters.stream().noneMatch(Symbols::isMissing)) {
+      return parameters;
+    }
+    long earlier =
+        method.getEnclosingElement().getEnclosedElements().stream()
+            .takeWhile(member -> !member.equals(method))
+            .filter(
+                member ->
+                    member instanceof ExecutableElement other
+                        && other.getSimpleName().equals(method.getSimpleName())
+                        && parameterTypes(other).equals(parameters))
+            .count();
+    return parameters.stream()
+        .map(
+            type ->
+                earlier > 0 && isMissing(type)
+                    ? new TypeRef(type.name().replace("?", "?" + earlier))
+                    : type)
+        .toList();
+  }
+
+  private List<TypeRef> parameterTypes(ExecutableElement method) {
+    List<TypeRef> parameters = new ArrayList<>();
+    for (VariableElement parameter : method.getParameters()) {
+      parameters.add(type(parameter.asType()));
+    }
+    return List.copyOf(parameters);
+  }
+
+  private static boolean isMissing(TypeRef type) {
+    return type.name().startsWith(TypeRef.UNKNOWN.name());
+  }
+
   Optional<TypeElement> element(TypeRef type) {
     TypeElement known = classes.get(type);
-    if (known != null || type.isArray() || type.isPrimitive() || type.equals(TypeRef.UNKNOWN)) {
+    if (known != null || type.isArray() || type.isPrimitive() || isMissing(type)) {
       return Optional.ofNullable(known);
     }
     return Optional.ofNullable(elements.getTypeElement(type.name().replace('$', '.')));

@@ -139,6 +139,33 @@ final class MissingDependenciesTest {
     assertThat(findings()).containsExactly("A.java:1");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          void f(gone.Tap a)             | void f(gone.Sink b)
+          void f(gone.Tap a)             | void f(lost.Tap b)
+          void f(int i, Tap<String> a)   | void f(int i, Sink<String> b)
+          void f(Tap[] a)                | void f(Sink[] b)
+          <T extends Tap> void f(T a)    | <T extends Sink> void f(T b)
+          void f(Tap a) {} void f(Pot a) | void f(Sink b)
+          """)
+  void overloadsThatDifferOnlyInMissingClassesAreAllChecked(String first, String second)
+      throws Exception {
+    write(
+        "A",
+        """
+        class A {
+          boolean done;
+          %s { while (!done) {} }
+          %s { while (!done) {} }
+        }
+        """
+            .formatted(first, second));
+    assertThat(findings()).containsExactly("A.java:3", "A.java:4");
+  }
+
   private void write(String name, String text) throws Exception {
     Samples.write(folder.resolve(name + ".java"), text);
   }
