@@ -13,7 +13,7 @@ record EditorRow(String artifact, String file, int edits) {
   /** Nearly every method has relaxed accesses or a CAS. */
   static final EditorRow DENSE =
       new EditorRow(
-          "org.jctools:jctools-core:4.0.7", "org/jctools/maps/NonBlockingHashMapLong.java", 30);
+          "org.jctools:jctools-core:4.0.7", "org/jctools/maps/NonBlockingHashMapLong.java", 200);
 
   /** Ordinary code, in a library that is full of atomics. */
   static final EditorRow PLAIN =
@@ -22,7 +22,7 @@ record EditorRow(String artifact, String file, int edits) {
   /** Its imports lead to much of a large library. */
   static final EditorRow CONNECTED =
       new EditorRow(
-          Library.GUAVA.artifact(), "com/google/common/util/concurrent/AbstractFuture.java", 30);
+          Library.GUAVA.artifact(), "com/google/common/util/concurrent/AbstractFuture.java", 200);
 
   private static final int WARM_UP_EDITS = 20;
   private static final int LIMIT_MILLIS = 300;
@@ -89,8 +89,18 @@ record EditorRow(String artifact, String file, int edits) {
     return new Sample(millis);
   }
 
-  /** The histogram follows a full collection, and ends with its total. */
+  /** The serial collector leaves dead objects in place, except in every fourth full collection. */
   private static double liveMebibytes(Process server, Bench bench)
+      throws IOException, InterruptedException {
+    double least = Double.MAX_VALUE;
+    for (int collection = 0; collection < 4; collection++) {
+      least = Math.min(least, mebibytesAfterCollection(server, bench));
+    }
+    return least;
+  }
+
+  /** The histogram follows a full collection, and ends with its total. */
+  private static double mebibytesAfterCollection(Process server, Bench bench)
       throws IOException, InterruptedException {
     Path log = bench.work().resolve("histogram.log");
     Stopwatch.time(List.of(Bench.jdk("jcmd"), "" + server.pid(), "GC.class_histogram"), 0, log);
