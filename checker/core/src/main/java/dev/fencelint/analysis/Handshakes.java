@@ -5,6 +5,7 @@ import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
@@ -195,6 +196,8 @@ public final class Handshakes {
     if (event instanceof Access access) {
       return access.mode().write() == Order.VOLATILE
           && (access.isUpdate() ? read.acquires() : read == Order.VOLATILE);
+    } else if (event instanceof Monitor monitor && !monitor.enters()) {
+      return read.acquires();
     }
     boolean byCall =
         event instanceof Call call

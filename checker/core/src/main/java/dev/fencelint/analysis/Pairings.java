@@ -5,8 +5,10 @@ import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Parameter;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -112,6 +114,7 @@ final class Pairings {
       return true;
     } else if (data.access().isUpdate()
         || data.access().stored().equals(Value.NULL)
+        || isOfAnyInstance(data, store)
         || incidental.computeIfAbsent(follow.use(), read -> isRechecked(read) || isCounted(read))) {
       return false;
     }
@@ -125,6 +128,16 @@ final class Pairings {
     }
     boolean tallies = data.isAtomic() && view.guards().isStep(data) && view.guards().isStep(store);
     return alwaysAnnounced && !tallies && (together || data.access().isPlain());
+  }
+
+  /**
+   * One plain flag for a whole class says nothing of the instance that a reader happens to have.
+   */
+  private static boolean isOfAnyInstance(Site data, Site flag) {
+    return !flag.isAtomic()
+        && flag.access().target() instanceof FieldOf of
+        && of.field().is(Trait.STATIC)
+        && data.access().target().holder() instanceof Parameter;
   }
 
   private boolean isAlwaysAnnounced(Variable data, Variable flag) {
