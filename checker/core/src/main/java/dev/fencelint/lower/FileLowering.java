@@ -35,6 +35,7 @@ final class FileLowering {
   private final Library library;
   private final List<TypeRef> types = new ArrayList<>();
   private final List<Body> bodies = new ArrayList<>();
+  private final Set<MethodRef> declared = new HashSet<>();
   private final Set<MethodRef> referenced = new HashSet<>();
   private final List<Unit.Failure> failures = new ArrayList<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
@@ -50,8 +51,8 @@ final class FileLowering {
   Unit lower(CompilationUnitTree unit) {
     TreePath root = new TreePath(unit);
     for (Tree type : unit.getTypeDecls()) {
-      if (type instanceof ClassTree declared && Depth.isPastLimit(type)) {
-        skip(declared, "its code nests past the limit of " + Depth.LIMIT + " levels");
+      if (type instanceof ClassTree deep && Depth.isPastLimit(type)) {
+        skip(deep, "its code nests past the limit of " + Depth.LIMIT + " levels");
       } else if (type instanceof ClassTree) {
         addClass(new TreePath(root, type));
       }
@@ -161,6 +162,10 @@ final class FileLowering {
       List<? extends VariableTree> parameters,
       Consumer<MethodLowering> code) {
     Span declaration = source.span(path.getLeaf());
+    if (!declared.add(method)) {
+      failures.add(new Unit.Failure(declaration, method, "it is declared twice"));
+      return;
+    }
     try {
       MethodLowering m = new MethodLowering(this, source, method, declaration);
       bodies.add(m.lower(path, parameters, () -> code.accept(m)));

@@ -21,10 +21,10 @@ final class BrokenFixtureTest {
   private static final long SEED = Long.getLong("seed", 1);
   private static final Pattern WORD = Pattern.compile("\\w+");
 
-  /** javac gives up on a class with no name or a taken one, and crashes on some stray keywords. */
+  /** javac gives up on a name that is missing or taken, and crashes on some stray keywords. */
   private static final Pattern BEYOND_JAVAC =
       Pattern.compile(
-          "javac could not enter its class|javac\\.(comp\\.Attr\\.visitTree|code\\.Symbol.MethodSymbol\\.<init>)");
+          "declared twice|javac could not enter its class|javac\\.(comp\\.Attr\\.visitTree|code\\.Symbol.MethodSymbol\\.<init>)");
 
   enum Damage {
     TRUNCATED,

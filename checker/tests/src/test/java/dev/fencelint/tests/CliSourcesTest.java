@@ -132,6 +132,21 @@ final class CliSourcesTest {
     assertThat(places(folder)).containsExactly("A copy.java:5", "A.java:5");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void f() {} void f() {}",
+        "A() {} A() {}",
+        "void f(java.util.List<String> l) {} void f(java.util.List<A> l) {}",
+        "Object o = new Object() { void f() {} int f() { return 0; } };"
+      })
+  void doesNotCallAMethodCleanThatIsDeclaredTwice(String members) throws Exception {
+    write("A.java", "class A { " + members + " }");
+    Cli run = Cli.run("check", folder);
+    assertThat(run.err()).contains("it is declared twice", "1 method skipped");
+    assertThat(run.exitCode()).isEqualTo(2);
+  }
+
   @Test
   void checksSourcesInAPackageOfTheJdk() throws Exception {
     write("Box.java", Samples.box("get").replace("package p", "package java.util.concurrent"));
