@@ -18,6 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -146,7 +147,7 @@ final class Symbols {
       return parameters;
     }
     long earlier =
-        method.getEnclosingElement().getEnclosedElements().stream()
+        Objects.requireNonNull(method.getEnclosingElement()).getEnclosedElements().stream()
             .takeWhile(member -> !member.equals(method))
             .filter(
                 member ->
