@@ -2,7 +2,9 @@ package dev.fencelint.model;
 
 /** The conditions that a model puts on an execution, in the order of the manual. */
 public enum Axiom {
-  HAPPENS_BEFORE("happens-before", "an event would happen before itself"),
+  HAPPENS_BEFORE(
+      "happens-before",
+      "an event would happen before itself, or a read would see a later write of its thread"),
   COHERENCE("coherence", "two ordered accesses to one variable would take effect in reverse"),
   ATOMICITY("atomicity", "an update would not read the write just before its own"),
   VOLATILE_ORDER("volatile order", "its volatile accesses and full fences fit no single order"),

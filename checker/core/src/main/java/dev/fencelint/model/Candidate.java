@@ -51,7 +51,11 @@ final class Candidate {
     overwritten = Relation.of(program.size, event -> co[event] | fr[event]);
     eco = rf.or(overwritten).repeated();
     // Only an update both ends and starts an rf edge, so rf+ is rf through a chain of updates.
-    sw = skeleton.releaseSide.then(rf.repeated()).then(skeleton.acquireSide);
+    Relation direct = skeleton.releaseSide.then(rf.repeated()).then(skeleton.acquireSide);
+    // JLS 17.4.4: a volatile write synchronises with every later volatile read of its variable.
+    long volatiles = skeleton.volatiles;
+    Relation overtaken = Relation.of(program.size, event -> co[event]).from(volatiles);
+    sw = direct.or(overtaken.to(volatiles).then(rf).to(volatiles));
     // This is po?;sw;hb?, in a form that lets the two partial fences cut the po steps short.
     synchronised = skeleton.reach.then(sw).then(skeleton.reach).repeated();
     hb = program.po.or(synchronised);
@@ -59,7 +63,7 @@ final class Candidate {
 
   boolean satisfies(Axiom axiom) {
     return switch (axiom) {
-      case HAPPENS_BEFORE -> hb.isIrreflexive();
+      case HAPPENS_BEFORE -> hb.isIrreflexive() && program.po.then(rf).isIrreflexive();
       case COHERENCE -> skeleton.firm.or(synchronised).then(eco).isIrreflexive();
       case ATOMICITY -> eco.from(skeleton.updates).isIrreflexive();
       case VOLATILE_ORDER -> skeleton.volatiles == 0 || psc().isAcyclic();

@@ -77,8 +77,12 @@ final class Skeleton {
 
     long pureReads = reads & ~writes;
     long plainReads = program.where(i -> i instanceof Load l && l.order() == AccessOrder.PLAIN);
+    long plainWrites = program.where(i -> i instanceof Store s && s.order() == AccessOrder.PLAIN);
     Relation loose =
-        po.from(plainReads).to(pureReads).or(po.from(pureReads).to(plainReads)).minus(kept);
+        po.from(plainReads)
+            .to(pureReads | plainWrites)
+            .or(po.from(pureReads).to(plainReads))
+            .minus(kept);
     firm = po.minus(loose);
   }
 

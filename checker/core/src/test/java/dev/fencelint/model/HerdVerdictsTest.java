@@ -20,7 +20,7 @@ class HerdVerdictsTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("rows")
-  void bothModelsAgreeWithHerd(
+  void bothModelsGiveTheListedVerdicts(
       String name, String threads, String outcome, String spec, String cumulative)
       throws LitmusSyntaxException {
     LitmusTest test = LitmusTest.parse(threads, outcome);

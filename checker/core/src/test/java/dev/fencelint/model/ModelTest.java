@@ -47,6 +47,21 @@ class ModelTest {
     assertThat(execution.fr()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "setRelease, setVolatile, getVolatile",
+    "setVolatile, setRelease, getVolatile",
+    "setVolatile, setVolatile, getAcquire"
+  })
+  void anOverwrittenWriteSynchronisesOnlyAmongVolatiles(String first, String second, String read)
+      throws Exception {
+    String threads = "d.set(1); v.%s(1) || v.%s(2) || r0=v.%s(); r1=d.get()";
+
+    Execution execution = allowed(threads.formatted(first, second, read), "r0=2 & r1=0 & v=2");
+
+    assertThat(execution.sw()).containsExactly(new Edge(at(1, 0), at(2, 0)));
+  }
+
   @Test
   void tellsTheLosingCasFromTheWinner() throws Exception {
     Execution execution = allowed("r0=x.compareAndSet(0,1) || r1=x.compareAndSet(0,2)", "x=2");
@@ -85,7 +100,13 @@ class ModelTest {
           """
           HAPPENS_BEFORE : r0=x.getAcquire(); y.setRelease(1) || r1=y.getAcquire(); x.setRelease(1) : r0=1 & r1=1
           COHERENCE : d.set(1); x.setRelease(1) || r0=x.getAcquire(); r1=d.get() : r0=1 & r1=0
+          HAPPENS_BEFORE : r0=x.get(); x.set(1) : r0=1
           COHERENCE : x.set(1); x.set(2) : x=1
+          COHERENCE : x.set(1); r0=x.get() : r0=0
+          COHERENCE : r0=x.getOpaque(); x.set(1) || x.set(2) : r0=2 & x=2
+          COHERENCE : r0=x.get(); x.setOpaque(1) || x.set(2) : r0=2 & x=2
+          COHERENCE : r0=x.get(); acquireFence(); x.set(1) || x.set(2) : r0=2 & x=2
+          COHERENCE : d.set(1); v.getAndSet(1) || v.setVolatile(2) || r0=v.compareAndExchange(5,6); r1=d.get() : r0=2 & r1=0 & v=2
           ATOMICITY : r0=x.getAndAdd(1) || r1=x.getAndAdd(1) : r0=0 & r1=0
           VOLATILE_ORDER : x.setVolatile(1); r0=y.getVolatile() || y.setVolatile(1); r1=x.getVolatile() : r0=0 & r1=0
           CAUSALITY : r0=x.getAcquire(); y.set(1) || r1=y.getAcquire(); x.set(1) : r0=1 & r1=1
