@@ -9,11 +9,11 @@ public class Connection {
 
   public synchronized void close() { peer = null; }
 
-  public int length() { return peer == null ? 0 : peer.length(); } // expect-pedantic: DoubleRelaxedLoad: undo the test before this second load; 3 more places
+  public int length() { return peer == null ? 0 : peer.length(); } // expect-pedantic: DoubleRelaxedLoad: undo the test before this second load
 
-  public int hash() { return peer == null ? 0 : peer.hashCode(); }
+  public int hash() { return peer == null ? 0 : peer.hashCode(); } // expect-pedantic: DoubleRelaxedLoad: second load
 
-  public boolean isBlank() { return peer != null && peer.isBlank(); }
+  public boolean isBlank() { return peer != null && peer.isBlank(); } // expect-pedantic: DoubleRelaxedLoad: second load
 
-  public String trimmed() { return peer == null ? "" : peer.trim(); }
+  public String trimmed() { return peer == null ? "" : peer.trim(); } // expect-pedantic: DoubleRelaxedLoad: second load
 }

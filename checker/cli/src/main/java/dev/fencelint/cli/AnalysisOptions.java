@@ -1,6 +1,7 @@
 package dev.fencelint.cli;
 
-import dev.fencelint.cli.source.BadInputException;
+import dev.fencelint.cli.check.Configuration;
+import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.ConfigFile;
 import dev.fencelint.report.InvalidOptionException;
 import dev.fencelint.report.OptionParser;
@@ -9,7 +10,10 @@ import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -41,13 +45,38 @@ final class AnalysisOptions {
   @Option(
       names = "--config",
       paramLabel = "FILE",
-      description = "Read options from this file, and not from the nearest fencelint.conf.")
+      description =
+          "Read options from this file, and not from each source's nearest fencelint.conf.")
   @Nullable String config;
 
-  /** The options for checking the paths, in or above which the config file is looked for. */
-  Options parse(List<Path> paths) throws InvalidOptionException, BadInputException {
+  /** The options of each file. A config file is read once, however many files it applies to. */
+  Configuration parse(List<SourceFile> files) throws InvalidOptionException {
+    Map<Path, Options> byFolder = new HashMap<>();
+    Map<String, Options> byConfig = new HashMap<>();
+    for (SourceFile file : files) {
+      if (!byFolder.containsKey(folderOf(file))) {
+        String nearest = configOf(file.path());
+        if (!byConfig.containsKey(nearest)) {
+          byConfig.put(nearest, parseWith(nearest));
+        }
+        byFolder.put(folderOf(file), byConfig.get(nearest));
+      }
+    }
+    return file -> Objects.requireNonNull(byFolder.get(folderOf(file)));
+  }
+
+  /** The options of one file, which need not exist. */
+  Options parse(Path file) throws InvalidOptionException {
+    return parseWith(configOf(file));
+  }
+
+  private static Path folderOf(SourceFile file) {
+    return file.path().resolveSibling("");
+  }
+
+  private Options parseWith(String configFile) throws InvalidOptionException {
     List<String> arguments = new ArrayList<>();
-    arguments.add("--config=" + (config == null ? configOf(paths) : config));
+    arguments.add("--config=" + configFile);
     if (pedantic != null) {
       arguments.add("--pedantic=" + pedantic);
     }
@@ -59,14 +88,7 @@ final class AnalysisOptions {
     return OptionParser.parse("--", arguments, Rules.all().stream().map(Rule::info).toList());
   }
 
-  private static String configOf(List<Path> paths) throws BadInputException {
-    List<Path> found =
-        paths.stream().flatMap(path -> ConfigFile.find(path).stream()).distinct().toList();
-    if (found.size() > 1) {
-      throw new BadInputException(
-          "both %s and %s apply; check their paths apart, or choose one with --config"
-              .formatted(found.get(0), found.get(1)));
-    }
-    return found.isEmpty() ? "" : found.get(0).toString();
+  private String configOf(Path file) {
+    return config != null ? config : ConfigFile.find(file).map(Path::toString).orElse("");
   }
 }

@@ -1,6 +1,7 @@
 package dev.fencelint.cli;
 
 import dev.fencelint.cli.annotate.Annotation;
+import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.fix.Drafts;
 import dev.fencelint.cli.format.DraftsFormat;
@@ -8,7 +9,6 @@ import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.cli.source.SourceFinder;
-import dev.fencelint.report.Options;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,8 +48,8 @@ final class AnnotateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    Options options = analysis.parse(paths);
     List<SourceFile> files = SourceFinder.find(paths, sources.charset());
+    Configuration configuration = analysis.parse(files);
     List<Path> classPath = sources.classPath();
     PrintWriter err = spec.commandLine().getErr();
     Drafts drafts = new Drafts(sources.charset());
@@ -60,7 +60,8 @@ final class AnnotateCommand implements Callable<Integer> {
                   files,
                   classPath,
                   drafts,
-                  (texts, listener) -> new SourceCheck(options, classPath, listener).run(texts),
+                  (texts, listener) ->
+                      new SourceCheck(configuration, classPath, listener).run(texts),
                   progress::update)
               .run();
     }

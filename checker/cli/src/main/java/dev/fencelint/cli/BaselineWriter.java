@@ -10,7 +10,6 @@ import dev.fencelint.cli.source.AtomicFile;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.report.Baseline;
 import dev.fencelint.report.InvalidOptionException;
-import dev.fencelint.report.Options;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -33,12 +32,12 @@ final class BaselineWriter {
     }
   }
 
-  void write(Results results, Options options, PrintWriter err) throws BadInputException {
+  void write(Results results, PrintWriter err) throws BadInputException {
     if (!results.isComplete()) {
       throw new BadInputException(
           before.file() + " was not written; first fix or exclude what was not analysed");
     }
-    Baseline after = new BaselineUpkeep(before, results, options).updated();
+    Baseline after = BaselineUpkeep.updated(before, results);
     try {
       AtomicFile.write(after.file(), after.text().getBytes(UTF_8));
     } catch (IOException e) {

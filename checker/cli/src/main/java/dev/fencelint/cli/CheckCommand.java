@@ -1,5 +1,6 @@
 package dev.fencelint.cli;
 
+import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.format.GithubFormat;
@@ -12,7 +13,6 @@ import dev.fencelint.cli.litmus.JcstressFolder;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.InvalidOptionException;
-import dev.fencelint.report.Options;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -103,23 +103,24 @@ final class CheckCommand implements Callable<Integer> {
       // The one in the config file may be this very file, and not exist yet.
       analysis.baseline = "";
     }
-    Options options = analysis.parse(sources.paths);
+    List<SourceFile> files = sources.files();
+    Configuration configuration = analysis.parse(files);
     List<Path> classPath = sources.classPath();
     OptionalInt workers = threadCount();
     Results results =
         fixing.run(
-            sources.files(),
+            files,
             sources.charset(),
-            files -> check(files, options, classPath, workers),
+            texts -> check(texts, configuration, classPath, workers),
             spec.commandLine());
 
     PrintWriter out = spec.commandLine().getOut();
     if (!fixing.diff) {
       switch (format) {
-        case TEXT -> new TextFormat(results, options, Ansi.AUTO.enabled(), explain).write(out);
-        case SARIF -> new SarifFormat(results, options, Version.number()).write(out);
-        case HTML -> new HtmlFormat(results, options).write(out);
-        case GITHUB -> new GithubFormat(results, options).write(out);
+        case TEXT -> new TextFormat(results, Ansi.AUTO.enabled(), explain).write(out);
+        case SARIF -> new SarifFormat(results, Version.number()).write(out);
+        case HTML -> new HtmlFormat(results).write(out);
+        case GITHUB -> new GithubFormat(results).write(out);
       }
     }
     out.flush();
@@ -130,7 +131,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     if (baselineWriter != null) {
-      baselineWriter.write(results, options, spec.commandLine().getErr());
+      baselineWriter.write(results, spec.commandLine().getErr());
       return ExitCode.CLEAN;
     }
     if (!results.isComplete() || fixing.hasFailed()) {
@@ -140,10 +141,14 @@ final class CheckCommand implements Callable<Integer> {
   }
 
   private Results check(
-      List<SourceFile> files, Options options, List<Path> classPath, OptionalInt threads)
+      List<SourceFile> files,
+      Configuration configuration,
+      List<Path> classPath,
+      OptionalInt threads)
       throws IOException {
     try (Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
-      return new SourceCheck(options, classPath, progress::update).runInParallel(files, threads);
+      return new SourceCheck(configuration, classPath, progress::update)
+          .runInParallel(files, threads);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.fencelint.cli;
 import dev.fencelint.cli.lsp.Server;
 import dev.fencelint.cli.lsp.Settings;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +28,7 @@ final class LspCommand implements Callable<Integer> {
   public Integer call() {
 
     Settings.Lookup settings =
-        file -> new Settings(analysis.parse(List.of(file)), sources.classPath(), sources.charset());
+        file -> new Settings(analysis.parse(file), sources.classPath(), sources.charset());
     return new Server(settings, PATIENCE, Version.number()).serve(System.in, System.out);
   }
 }

@@ -1,11 +1,11 @@
 package dev.fencelint.cli;
 
+import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.format.MutationFormat;
 import dev.fencelint.cli.format.Progress;
 import dev.fencelint.cli.mutate.Mutation;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.report.Options;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,8 +63,8 @@ final class MutateCommand implements Callable<Integer> {
     if (sample < 1) {
       throw new BadInputException("--sample: " + sample + " is less than 1");
     }
-    Options options = analysis.parse(sources.paths);
     List<SourceFile> files = sources.files();
+    Configuration configuration = analysis.parse(files);
     for (Path path : only) {
       if (files.stream().noneMatch(file -> isIn(file, path))) {
         throw new BadInputException("--only: " + path + " holds none of the sources");
@@ -74,7 +74,7 @@ final class MutateCommand implements Callable<Integer> {
     Mutation.Report report;
     try (Progress progress = new Progress(err, Ansi.AUTO.enabled())) {
       report =
-          new Mutation(options, sources.classPath(), progress::update)
+          new Mutation(configuration, sources.classPath(), progress::update)
               .run(
                   files,
                   file -> only.isEmpty() || only.stream().anyMatch(p -> isIn(file, p)),

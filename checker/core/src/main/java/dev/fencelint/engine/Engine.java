@@ -49,6 +49,11 @@ public final class Engine {
     return new Engine(task, program, profile);
   }
 
+  /** An engine for the same thread and the same lowered files. */
+  public Engine withProfile(Profile other) {
+    return other == profile ? this : new Engine(task, program, other);
+  }
+
   /**
    * Checks a whole file. It never throws: what fails inside is listed as skipped.
    *

@@ -1,5 +1,6 @@
 package dev.fencelint.plugin;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.CompilationUnitTree;
@@ -9,21 +10,21 @@ import com.sun.source.util.Trees;
 import dev.fencelint.engine.Engine;
 import dev.fencelint.ir.Span;
 import dev.fencelint.lower.SpanLocator;
+import dev.fencelint.report.Acceptance;
+import dev.fencelint.report.Baseline;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
+import dev.fencelint.report.Identity;
 import dev.fencelint.report.Options;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.Review;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.report.Severity;
-import dev.fencelint.report.Signature;
 import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
-import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,6 +55,13 @@ public final class FileChecker {
   public FileChecker forAnotherThread() {
     synchronized (task) {
       return new FileChecker(task, options, engine.forAnotherThread());
+    }
+  }
+
+  /** A checker for the same thread, and for the files that other options apply to. */
+  public FileChecker withOptions(Options other) {
+    synchronized (task) {
+      return new FileChecker(task, other, engine.withProfile(other.profile()));
     }
   }
 
@@ -89,7 +97,7 @@ public final class FileChecker {
             .collect(toSet());
     return new Review(
         review.report(),
-        review.fingerprints(),
+        review.identities(),
         suppressions.unused(running).stream()
             .filter(unused -> !isExcluded(locate(unit, unused.at())))
             .toList());
@@ -108,29 +116,23 @@ public final class FileChecker {
     if ((report.findings().isEmpty() && report.skipped().isEmpty()) || isExcluded(unit)) {
       return new Review(FileReport.EMPTY, Map.of(), List.of());
     }
-    List<Signature> accepted = new ArrayList<>(acceptedIn(unit));
-    Map<Signature, Integer> occurrences = new HashMap<>();
-    Map<Finding, Review.Fingerprint> fingerprints = new HashMap<>();
-    List<Finding> shown = new ArrayList<>();
+    Identities namer = new Identities(trees.getSourcePositions(), unit);
+    Map<Finding, Identity> identities = new LinkedHashMap<>();
     for (Finding finding : report.findings()) {
       TreePath tree = locate(unit, finding.at());
-      if (suppressions.silence(tree, finding.rule())
-          || options.severityOf(finding.rule()) == Severity.OFF
-          || isExcluded(tree)) {
-        continue;
-      }
-      Signature signature =
-          Signature.of(Declarations.nameAround(tree), finding.rule(), source(unit, finding.at()));
-      fingerprints.put(
-          finding,
-          new Review.Fingerprint(signature, occurrences.merge(signature, 1, Integer::sum)));
-      if (!accepted.remove(signature)) {
-        shown.add(finding);
+      boolean silenced =
+          suppressions.silence(tree, finding.rule())
+              || finding.accesses().stream()
+                  .allMatch(access -> suppressions.silence(locate(unit, access), finding.rule()));
+      if (!silenced && options.severityOf(finding.rule()) != Severity.OFF && !isExcluded(tree)) {
+        identities.put(finding, namer.next(finding));
       }
     }
+    Set<Finding> accepted = Acceptance.of(entriesOf(unit), report.findings(), identities);
+    List<Finding> shown = identities.keySet().stream().filter(not(accepted::contains)).toList();
     List<FileReport.Skipped> skipped =
         report.skipped().stream().filter(each -> !isExcluded(locate(unit, each.at()))).toList();
-    return new Review(new FileReport(shown, skipped), fingerprints, List.of());
+    return new Review(new FileReport(shown, skipped), identities, List.of());
   }
 
   private boolean isExcluded(CompilationUnitTree unit) {
@@ -141,10 +143,10 @@ public final class FileChecker {
     return options.exclusions().coverGenerated() && Declarations.isGenerated(tree);
   }
 
-  private List<Signature> acceptedIn(CompilationUnitTree unit) {
+  private List<Baseline.Entry> entriesOf(CompilationUnitTree unit) {
     return options
         .baseline()
-        .flatMap(baseline -> pathOf(unit).map(baseline::acceptedIn))
+        .flatMap(baseline -> pathOf(unit).map(baseline::entriesOf))
         .orElse(List.of());
   }
 
@@ -152,17 +154,5 @@ public final class FileChecker {
   private static Optional<Path> pathOf(CompilationUnitTree unit) {
     URI uri = unit.getSourceFile().toUri();
     return "file".equals(uri.getScheme()) ? Optional.of(Path.of(uri)) : Optional.empty();
-  }
-
-  private static String source(CompilationUnitTree unit, Span span) {
-    try {
-      CharSequence text = unit.getSourceFile().getCharContent(true);
-      // Trees that Lombok adds have made-up positions.
-      int end = Math.max(0, Math.min(text.length(), span.end()));
-      return text.subSequence(Math.max(0, Math.min(end, span.start())), end).toString();
-    } catch (IOException e) {
-      // The finding then matches no baseline entry and is shown, which beats crashing javac.
-      return "";
-    }
   }
 }

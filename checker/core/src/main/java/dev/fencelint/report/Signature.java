@@ -4,11 +4,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * What a finding is known by within its file, wherever its lines move and however they are laid
+ * What faulty code is known by within its file, wherever its lines move and however they are laid
  * out. Baselines and SARIF fingerprints store it, so its form must not change.
  *
- * @param declaration the names of the declarations around it, as in {@code Queue.offer}
- * @param code the start of the reported source, on one line and without comments
+ * @param declaration the names of the declarations around it, as in {@code Queue.offer(E)}
+ * @param code the start of the source, on one line and without comments
  */
 public record Signature(String declaration, String rule, String code) {
   private static final int MAX_CODE_POINTS = 120;

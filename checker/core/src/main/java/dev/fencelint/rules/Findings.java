@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -31,22 +32,14 @@ public final class Findings {
 
   private record Fault(Span access, Hazard.Aspect aspect) {}
 
-  /** From this many on, like faults in reading one field by name make one finding. */
-  private static final int FEWEST_FOLDED = 3;
-
   /**
    * One account of a fault.
    *
    * @param distance how many calls lie between the place reported and the faulty access
-   * @param cause the field, if the fault is a plain read by name, and otherwise the place
+   * @param access the faulty access if this file shows it, and otherwise the place reported
    */
   private record Candidate(
-      Finding finding,
-      Hazard hazard,
-      Profile profile,
-      int precedence,
-      int distance,
-      Object cause) {}
+      Finding finding, Hazard hazard, Profile profile, int precedence, int distance, Span access) {}
 
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparing(Candidate::profile)
@@ -81,24 +74,20 @@ public final class Findings {
    * proof fails to be built, a finding comes without them, and the failure is passed on.
    */
   public List<Finding> all(Consumer<Unit.Failure> failures) {
-    Set<List<Object>> shown = new HashSet<>();
-    Map<List<Object>, List<Candidate>> byCause = new LinkedHashMap<>();
+    Map<List<Object>, List<Candidate>> byPlace = new LinkedHashMap<>();
     for (Candidate candidate : best.values().stream().sorted(BEST_FIRST).toList()) {
       Finding finding = candidate.finding();
-      if (shown.add(List.of(finding.rule(), finding.at()))) {
-        byCause
-            .computeIfAbsent(
-                List.of(finding.rule(), candidate.profile(), candidate.cause()),
-                key -> new ArrayList<>())
-            .add(candidate);
-      }
+      byPlace
+          .computeIfAbsent(List.of(finding.rule(), finding.at()), key -> new ArrayList<>())
+          .add(candidate);
     }
-    return byCause.values().stream()
-        .flatMap(
-            alike ->
-                alike.size() < FEWEST_FOLDED
-                    ? alike.stream().map(each -> complete(each, failures))
-                    : Stream.of(fold(complete(alike.get(0), failures), alike)))
+    return byPlace.values().stream()
+        .map(
+            here ->
+                complete(here.get(0), failures)
+                    .about(
+                        here.stream().map(Candidate::access).distinct().toList(),
+                        causeOf(here.get(0))))
         .sorted(
             Comparator.comparing((Finding each) -> each.at().line())
                 .thenComparing(each -> each.at().start()))
@@ -115,32 +104,15 @@ public final class Findings {
     }
   }
 
-  private static Finding fold(Finding first, List<Candidate> alike) {
-    Stream<Note> others =
-        alike.stream().skip(1).map(other -> new Note(other.finding().at(), "the same fault"));
-    return new Finding(
-        first.rule(),
-        first.at(),
-        first.message()
-            + "; "
-            + (alike.size() - 1)
-            + " more places in this file have the same fault",
-        Stream.concat(first.related().stream().limit(MOST_NOTES - 2), others)
-            .limit(MOST_NOTES)
-            .toList(),
-        first.advice(),
-        first.fix(),
-        first.proof());
-  }
-
-  private static Object causeOf(Hazard hazard, Span at) {
-    boolean byName =
-        hazard.aspect() == Hazard.Aspect.READ
+  private static Optional<Finding.Cause> causeOf(Candidate candidate) {
+    Hazard hazard = candidate.hazard();
+    return hazard.aspect() == Hazard.Aspect.READ
             && hazard.fault().node().event() instanceof Access access
             && access.isPlain()
             && access.via() == null
-            && access.target() instanceof FieldOf;
-    return byName ? hazard.fault().variable() : at;
+            && access.target() instanceof FieldOf target
+        ? Optional.of(new Finding.Cause(target.field(), candidate.profile()))
+        : Optional.empty();
   }
 
   private void add(Rule rule, Hazard hazard) {
@@ -160,6 +132,7 @@ public final class Findings {
             hazard.message(),
             hazard.exactFrame().isPresent() ? List.of() : notes(hazard, at),
             hazard.advice());
+    Span access = hazard.fault().visibleSpan();
     Candidate candidate =
         new Candidate(
             finding,
@@ -167,7 +140,7 @@ public final class Findings {
             shownIn,
             rules.indexOf(rule),
             hazard.fault().node().frame().depth() - frame.depth(),
-            causeOf(hazard, at));
+            hazard.exactFrame().isEmpty() && access.file().equals(file) ? access : at);
     Stream.concat(Stream.of(hazard.fault()), hazard.explained().stream())
         .forEach(
             site ->

@@ -21,7 +21,7 @@ final class BaselineFormatTest {
       new Baseline.Entry("my src/B.java", new Signature("B.get", "StaleRead", "v.get()"));
   private static final String TEXT =
       """
-      fencelint baseline 1
+      fencelint baseline 2
       a%7Cb/A.java | A.<init> | StaleRead | x||y
       my src/B.java | B.get | StaleRead | v.get()
       my src/B.java | B.get | StaleRead | v.get()
@@ -48,13 +48,25 @@ final class BaselineFormatTest {
     }
   }
 
+  @Test
+  void entriesOfFormat1AreReadWholeAndStayMarkedWhenWritten() throws Exception {
+    Baseline old = read(TEXT.replace("baseline 2", "baseline 1"));
+
+    assertThat(old.entries())
+        .allMatch(Baseline.Entry::format1)
+        .map(entry -> new Baseline.Entry(entry.path(), entry.signature()))
+        .containsExactly(FIRST, SECOND, SECOND);
+    assertThat(old.text()).isEqualTo(TEXT.replace("StaleRead", "StaleRead/1"));
+    assertThat(read(old.text()).entries()).isEqualTo(old.entries());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = ';',
       textBlock =
           """
           class A {}                             ; :1: not a baseline
-          fencelint baseline 2                   ; :1: this baseline's format needs a newer Fencelint
+          fencelint baseline 3                   ; :1: this baseline's format needs a newer Fencelint
           fencelint baseline 1~A.java | A.get    ; :2: expected PATH | DECLARATION | RULE | CODE
           fencelint baseline 1~<<<<<<< HEAD      ; :2: an unresolved merge conflict
           """)
@@ -84,7 +96,7 @@ final class BaselineFormatTest {
 
   @Test
   void aFingerprintsDigestIsFixed() {
-    assertThat(new Review.Fingerprint(SECOND.signature(), 2).digest())
+    assertThat(new Identity.Fingerprint(SECOND.signature(), 2).digest())
         .isEqualTo("5ff229a3-ac73-3e6a-8a4b-c8ec589b2b56:2");
   }
 

@@ -32,9 +32,9 @@ final class CliGateTest {
     assertThat(baseline)
         .hasContent(
             """
-            fencelint baseline 1
-            src/A.java | A.length | DoubleRelaxedLoad | text.getPlain()
-            src/B.java | B.length | DoubleRelaxedLoad | text.getPlain()
+            fencelint baseline 2
+            src/A.java | A.length() | DoubleRelaxedLoad | text.getPlain()
+            src/B.java | B.length() | DoubleRelaxedLoad | text.getPlain()
             """);
   }
 
@@ -60,7 +60,7 @@ final class CliGateTest {
     assertThat(run.exitCode()).isZero();
 
     rewrite(folder);
-    assertThat(baseline).hasContent("fencelint baseline 1");
+    assertThat(baseline).hasContent("fencelint baseline 2");
   }
 
   @Test

@@ -67,7 +67,7 @@ final class Survey implements SourceCheck.Listener {
     List<MethodFacts> methods =
         view.map(known -> List.copyOf(known.file().methods())).orElse(List.of());
     for (Finding finding : review.report().findings()) {
-      if (!old.fingerprints().containsValue(review.fingerprints().get(finding))) {
+      if (!old.identities().containsValue(review.identities().get(finding))) {
         objections.add(new Objection(finding, suspects(finding, methods)));
       }
     }

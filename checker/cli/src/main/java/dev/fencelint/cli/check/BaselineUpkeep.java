@@ -2,15 +2,17 @@ package dev.fencelint.cli.check;
 
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.Baseline;
+import dev.fencelint.report.Identity;
 import dev.fencelint.report.Options;
 import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
  * Compares a baseline with a run's findings.
@@ -20,50 +22,62 @@ import java.util.Set;
  */
 public final class BaselineUpkeep {
   private final Baseline baseline;
-  private final List<Baseline.Entry> found = new ArrayList<>();
-  private final Set<String> analysedPaths = new HashSet<>();
-  private final Set<String> idleRules = new HashSet<>();
 
-  public BaselineUpkeep(Baseline baseline, Results results, Options options) {
+  /** What would stand for the findings, in either format. */
+  private final List<Baseline.Entry> found = new ArrayList<>();
+
+  private final Map<String, Options> analysed = new HashMap<>();
+
+  private BaselineUpkeep(Baseline baseline, Results results, Predicate<Options> applies) {
     this.baseline = baseline;
-    Rules.all().stream()
-        .map(Rule::info)
-        .filter(rule -> !options.runs(rule))
-        .forEach(rule -> idleRules.add(rule.name()));
     for (SourceFile file : results.files().values()) {
+      Options options = results.configuration().of(file);
+      if (!applies.test(options)) {
+        continue;
+      }
       String path = baseline.pathOf(file.path());
       if (results.isComplete(file.toUri())) {
-        analysedPaths.add(path);
+        analysed.put(path, options);
       }
-      results
-          .fingerprintsIn(file.toUri())
-          .forEach(print -> found.add(new Baseline.Entry(path, print.signature())));
+      for (Identity identity : results.identitiesIn(file.toUri())) {
+        identity.accesses().forEach(each -> found.add(new Baseline.Entry(path, each.signature())));
+        found.add(new Baseline.Entry(path, identity.place().signature(), true));
+      }
     }
   }
 
-  /** The entries that no longer stand for a finding. */
-  Baseline stale() {
+  /** The entries that no longer stand for a finding, as the files that use the baseline show. */
+  public static List<Baseline.Entry> stale(Baseline baseline, Results results) {
+    Optional<Path> file = Optional.of(baseline.realFile());
+    BaselineUpkeep upkeep =
+        new BaselineUpkeep(
+            baseline, results, options -> options.baseline().map(Baseline::realFile).equals(file));
     Map<Baseline.Entry, Integer> unclaimed = new HashMap<>();
-    found.forEach(entry -> unclaimed.merge(entry, 1, Integer::sum));
+    upkeep.found.forEach(entry -> unclaimed.merge(entry, 1, Integer::sum));
     List<Baseline.Entry> stale = new ArrayList<>();
     for (Baseline.Entry entry : baseline.entries()) {
-      if (unclaimed.merge(entry, -1, Integer::sum) < 0 && isJudged(entry)) {
+      if (unclaimed.merge(entry, -1, Integer::sum) < 0 && upkeep.isJudged(entry)) {
         stale.add(entry);
       }
     }
-    return new Baseline(baseline.file(), stale);
+    return stale;
   }
 
   /** The baseline that accepts the findings of a complete run. */
-  public Baseline updated() {
-    List<Baseline.Entry> entries = new ArrayList<>(found);
-    baseline.entries().stream().filter(entry -> !isJudged(entry)).forEach(entries::add);
+  public static Baseline updated(Baseline baseline, Results results) {
+    BaselineUpkeep upkeep = new BaselineUpkeep(baseline, results, options -> true);
+    List<Baseline.Entry> entries = new ArrayList<>(upkeep.found);
+    entries.removeIf(Baseline.Entry::format1);
+    baseline.entries().stream().filter(entry -> !upkeep.isJudged(entry)).forEach(entries::add);
     return new Baseline(baseline.file(), entries);
   }
 
   private boolean isJudged(Baseline.Entry entry) {
-    return analysedPaths.contains(entry.path())
-        ? !idleRules.contains(entry.signature().rule())
-        : baseline.isOrphan(entry);
+    Options options = analysed.get(entry.path());
+    return options == null
+        ? baseline.isOrphan(entry)
+        : Rules.all().stream()
+            .map(Rule::info)
+            .noneMatch(rule -> rule.name().equals(entry.signature().rule()) && !options.runs(rule));
   }
 }

@@ -3,7 +3,6 @@ package dev.fencelint.cli.check;
 import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.plugin.FileChecker;
-import dev.fencelint.report.Options;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -25,15 +24,15 @@ final class BatchTask {
   }
 
   private final Batches.Batch batch;
-  private final Options options;
+  private final Configuration configuration;
   private final Parser parser;
   private @Nullable TolerantJavac javac;
   private @Nullable FileChecker first;
   private @Nullable JavacFailure failure;
 
-  BatchTask(Batches.Batch batch, Options options, Parser parser) {
+  BatchTask(Batches.Batch batch, Configuration configuration, Parser parser) {
     this.batch = batch;
-    this.options = options;
+    this.configuration = configuration;
     this.parser = parser;
   }
 
@@ -50,7 +49,7 @@ final class BatchTask {
     }
     javac = parser.parse();
     try {
-      first = new FileChecker(javac.enter(), options);
+      first = new FileChecker(javac.enter(), configuration.of(batch.checked().get(0)));
       return first;
     } catch (RuntimeException | AssertionError crash) {
       failure = new JavacFailure(crash);

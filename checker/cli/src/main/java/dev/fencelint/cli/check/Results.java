@@ -5,28 +5,31 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.report.Baseline;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
+import dev.fencelint.report.Identity;
 import dev.fencelint.report.Review;
+import dev.fencelint.report.Severity;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * What one run of the checker gave, with each list in the order of the files' paths.
  *
  * @param files the excluded ones too
  * @param reviews of the files that were analysed, in order
- * @param stale the part of the baseline, if there is one, that stands for no finding
  */
 public record Results(
     Map<URI, SourceFile> files,
+    Configuration configuration,
     Set<URI> excluded,
     Map<URI, Review> reviews,
-    List<BrokenFile> broken,
-    Optional<Baseline> stale) {
+    List<BrokenFile> broken) {
 
   /** A file that javac could not take in whole, with the place and the reason. */
   public record BrokenFile(Span at, String message) {}
@@ -49,13 +52,29 @@ public record Results(
 
   /** How many findings the baseline accepted. */
   public int accepted() {
-    return reviews.values().stream().mapToInt(each -> each.fingerprints().size()).sum()
+    return reviews.values().stream().mapToInt(each -> each.identities().size()).sum()
         - findings().size();
   }
 
-  public Review.Fingerprint fingerprintOf(Finding finding) {
+  /** The baselines that apply to some file, each once. */
+  public List<Baseline> baselines() {
+    Map<Path, Baseline> byPlace = new TreeMap<>();
+    for (SourceFile file : new TreeMap<>(files).values()) {
+      configuration
+          .of(file)
+          .baseline()
+          .ifPresent(each -> byPlace.putIfAbsent(each.realFile(), each));
+    }
+    return List.copyOf(byPlace.values());
+  }
+
+  public Severity severityOf(Finding finding) {
+    return configuration.of(source(finding.at()).orElseThrow()).severityOf(finding.rule());
+  }
+
+  public Identity identityOf(Finding finding) {
     Review review = Objects.requireNonNull(reviews.get(finding.at().file()));
-    return Objects.requireNonNull(review.fingerprints().get(finding));
+    return Objects.requireNonNull(review.identities().get(finding));
   }
 
   /** Whether all the code was analysed. */
@@ -79,12 +98,8 @@ public record Results(
         && broken.stream().noneMatch(each -> each.at().file().equals(file));
   }
 
-  Collection<Review.Fingerprint> fingerprintsIn(URI file) {
+  Collection<Identity> identitiesIn(URI file) {
     Review review = reviews.get(file);
-    return review == null ? List.of() : review.fingerprints().values();
-  }
-
-  Results withStale(Baseline entries) {
-    return new Results(files, excluded, reviews, broken, Optional.of(entries));
+    return review == null ? List.of() : review.identities().values();
   }
 }

@@ -15,6 +15,7 @@ import dev.fencelint.report.Review;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,7 +37,7 @@ public final class SourceCheck {
 
   private static final long CHARS_PARSED_AT_ONCE = 8_000_000;
 
-  private final Options options;
+  private final Configuration configuration;
   private final List<Path> classPath;
   private final SourcePath sourcePath;
   private final JdkModules jdkModules = new JdkModules();
@@ -61,13 +62,17 @@ public final class SourceCheck {
   }
 
   public SourceCheck(Options options, List<Path> classPath, Listener listener) {
-    this(options, classPath, SourcePath.EMPTY, listener);
+    this(file -> options, classPath, listener);
+  }
+
+  public SourceCheck(Configuration configuration, List<Path> classPath, Listener listener) {
+    this(configuration, classPath, SourcePath.EMPTY, listener);
   }
 
   public SourceCheck(
-      Options options, List<Path> classPath, SourcePath sourcePath, Listener listener) {
+      Configuration configuration, List<Path> classPath, SourcePath sourcePath, Listener listener) {
     this.sourcePath = sourcePath;
-    this.options = options;
+    this.configuration = configuration;
     this.classPath = List.copyOf(classPath);
     this.listener = listener;
   }
@@ -85,7 +90,7 @@ public final class SourceCheck {
 
   private Results run(List<SourceFile> files, Workers workers) throws IOException {
     for (SourceFile file : files) {
-      if (options.exclusions().cover(file.path())) {
+      if (configuration.of(file).exclusions().cover(file.path())) {
         excluded.add(file.toUri());
       }
       file.damage().ifPresent(damage -> markBroken(file, damage.line(), damage.reason()));
@@ -103,17 +108,12 @@ public final class SourceCheck {
     broken.keySet().removeAll(excluded);
     Map<URI, Review> inOrder = new LinkedHashMap<>();
     reviews.forEach((file, review) -> inOrder.put(file.toUri(), review));
-    Results results =
-        new Results(
-            files.stream().collect(toMap(SourceFile::toUri, file -> file)),
-            excluded,
-            inOrder,
-            List.copyOf(broken.values()),
-            Optional.empty());
-    return options
-        .baseline()
-        .map(baseline -> results.withStale(new BaselineUpkeep(baseline, results, options).stale()))
-        .orElse(results);
+    return new Results(
+        files.stream().collect(toMap(SourceFile::toUri, file -> file)),
+        configuration,
+        excluded,
+        inOrder,
+        List.copyOf(broken.values()));
   }
 
   /** Keeps a file's first reason, since that is the cause of any other. */
@@ -130,7 +130,7 @@ public final class SourceCheck {
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
         return batches;
       }
-      check(List.of(new BatchTask(batches.get(0), options, () -> javac)), workers);
+      check(List.of(new BatchTask(batches.get(0), configuration, () -> javac)), workers);
       return List.of();
     }
   }
@@ -172,7 +172,7 @@ public final class SourceCheck {
   private BatchTask taskFor(Batches.Batch batch) {
     return new BatchTask(
         batch,
-        options,
+        configuration,
         () -> new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath));
   }
 
@@ -199,12 +199,15 @@ public final class SourceCheck {
           file -> markBroken(file, 1, "not analysed, because javac failed: " + e.getMessage()));
       return;
     }
+    Map<Options, FileChecker> checkers = new HashMap<>();
     files
         .filter(this::isWanted)
         .forEach(
             file -> {
               CompilationUnitTree unit = share.task().unit(file);
-              record(file, checker.review(unit), () -> checker.engine().view(unit));
+              FileChecker own =
+                  checkers.computeIfAbsent(configuration.of(file), checker::withOptions);
+              record(file, own.review(unit), () -> own.engine().view(unit));
             });
   }
 

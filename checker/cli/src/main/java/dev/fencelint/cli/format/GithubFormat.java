@@ -4,7 +4,6 @@ import dev.fencelint.cli.check.Results;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
-import dev.fencelint.report.Options;
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -13,12 +12,10 @@ import java.util.List;
 /** Results as the workflow commands that GitHub Actions shows as annotations. */
 public final class GithubFormat {
   private final Results results;
-  private final Options options;
   private final Path workingFolder = Path.of("").toAbsolutePath();
 
-  public GithubFormat(Results results, Options options) {
+  public GithubFormat(Results results) {
     this.results = results;
-    this.options = options;
   }
 
   public void write(PrintWriter out) {
@@ -27,7 +24,7 @@ public final class GithubFormat {
       List<String> details = FindingText.details(finding, results::pathOf);
       out.printf(
           "::%s %s,col=%s,endColumn=%s,title=%s::%s%n",
-          options.severityOf(finding.rule()).label(),
+          results.severityOf(finding).label(),
           place(finding.at()),
           excerpt.from() + 1,
           excerpt.to(),

@@ -13,7 +13,6 @@ import dev.fencelint.model.Verdict;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
 import dev.fencelint.report.Fix;
-import dev.fencelint.report.Options;
 import dev.fencelint.report.Proof;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,18 +24,16 @@ final class HtmlFinding {
 
   private final Finding finding;
   private final Results results;
-  private final Options options;
   private final String source;
 
-  HtmlFinding(Finding finding, Results results, Options options) {
+  HtmlFinding(Finding finding, Results results) {
     this.finding = finding;
     this.results = results;
-    this.options = options;
     source = results.source(finding.at()).orElseThrow().text();
   }
 
   Html article() {
-    String severity = options.severityOf(finding.rule()).label();
+    String severity = results.severityOf(finding).label();
     List<Html> problem = List.of(excerpt(), notes());
     List<Html> remedy = new ArrayList<>();
     remedy.add(element("p", element("b", text("Fix: ")), text(finding.advice())));

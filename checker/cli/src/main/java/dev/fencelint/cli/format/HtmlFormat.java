@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.toList;
 
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.report.Finding;
-import dev.fencelint.report.Options;
 import dev.fencelint.report.RuleInfo;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,12 +37,10 @@ public final class HtmlFormat {
       "The graphs and verdicts are about the accesses shown, and not about the whole program.";
 
   private final Results results;
-  private final Options options;
   private final Map<RuleInfo, Map<String, List<Finding>>> byRuleAndFile;
 
-  public HtmlFormat(Results results, Options options) {
+  public HtmlFormat(Results results) {
     this.results = results;
-    this.options = options;
     byRuleAndFile =
         results.findings().stream()
             .collect(
@@ -98,7 +95,7 @@ public final class HtmlFormat {
             String id = rule.name() + "-" + (links.size() + 1);
             Html place = text(finding.at().fileName() + ":" + finding.at().line());
             links.add(element("li", element("a", place).with("href", "#" + id)));
-            section.add(new HtmlFinding(finding, results, options).article().with("id", id));
+            section.add(new HtmlFinding(finding, results).article().with("id", id));
           }
         });
     Html link =

@@ -1,5 +1,6 @@
 package dev.fencelint.cli.format;
 
+import dev.fencelint.cli.check.BaselineUpkeep;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Baseline;
@@ -25,7 +26,17 @@ public record Notice(Span at, String path, String message, boolean failure) {
       String message = "unused suppression: \"" + unused.name() + "\" silences nothing here";
       all.add(in(results, unused.at(), message, false));
     }
-    results.stale().ifPresent(stale -> stale.entries().forEach(e -> all.add(of(stale.file(), e))));
+    for (Baseline baseline : results.baselines()) {
+      for (Baseline.Entry stale : BaselineUpkeep.stale(baseline, results)) {
+        all.add(of(baseline.file(), "stale baseline entry: " + stale.line()));
+      }
+      if (baseline.entries().stream().anyMatch(Baseline.Entry::format1)) {
+        all.add(
+            of(
+                baseline.file(),
+                "entries of format 1 can hide new findings; renew them with --write-baseline"));
+      }
+    }
     return all;
   }
 
@@ -37,8 +48,8 @@ public record Notice(Span at, String path, String message, boolean failure) {
     return new Notice(at, results.pathOf(at), message, failure);
   }
 
-  private static Notice of(Path baseline, Baseline.Entry stale) {
+  private static Notice of(Path baseline, String message) {
     Span file = new Span(baseline.toAbsolutePath().normalize().toUri(), 0, 0, 0);
-    return new Notice(file, baseline.toString(), "stale baseline entry: " + stale.line(), false);
+    return new Notice(file, baseline.toString(), message, false);
   }
 }

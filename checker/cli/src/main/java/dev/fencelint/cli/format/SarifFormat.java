@@ -7,7 +7,7 @@ import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
-import dev.fencelint.report.Options;
+import dev.fencelint.report.Identity;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.rules.Rules;
@@ -18,19 +18,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Results as a SARIF 2.1.0 log. */
 public final class SarifFormat {
   private final Results results;
-  private final Options options;
-
   private final String version;
   private final URI workingFolder = Path.of("").toAbsolutePath().toUri();
 
-  public SarifFormat(Results results, Options options, String version) {
+  public SarifFormat(Results results, String version) {
     this.results = results;
-    this.options = options;
-
     this.version = version;
   }
 
@@ -69,13 +66,21 @@ public final class SarifFormat {
     SarifProofs proofs = new SarifProofs(this::place, SarifFormat::text);
     return new Sarif.Result(
         finding.rule().name(),
-        options.severityOf(finding.rule()).label(),
+        results.severityOf(finding).label(),
         text(finding.message() + "\n" + FindingText.fix(finding)),
         locations(finding.at()),
         related,
         proofs.codeFlows(finding),
         proofs.fixes(finding, results.source(finding.at()).orElseThrow().text()),
-        Map.of("fencelint/v1", results.fingerprintOf(finding).digest()));
+        fingerprints(results.identityOf(finding)));
+  }
+
+  /** A reader of SARIF compares the newest version that two logs have in common. */
+  private static Map<String, String> fingerprints(Identity identity) {
+    return new TreeMap<>(
+        Map.of(
+            "fencelint/v1", identity.place().digest(),
+            "fencelint/v2", identity.accesses().get(0).digest()));
   }
 
   private List<Sarif.Notification> notifications() {

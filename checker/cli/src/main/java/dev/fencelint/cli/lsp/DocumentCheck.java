@@ -55,7 +55,10 @@ final class DocumentCheck {
     Neighbours neighbours = new Neighbours(syntax, workspace, open, settings.charset());
     Results results =
         new SourceCheck(
-                settings.options(), settings.classPath(), neighbours.sourcePath(), (n, all) -> {})
+                any -> settings.options(),
+                settings.classPath(),
+                neighbours.sourcePath(),
+                (n, all) -> {})
             .run(List.of(file));
 
     Diagnostics diagnostics = new Diagnostics(document, file.toUri(), neighbours::document);

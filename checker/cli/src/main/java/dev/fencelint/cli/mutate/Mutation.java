@@ -3,12 +3,12 @@ package dev.fencelint.cli.mutate;
 import static java.util.stream.Collectors.toSet;
 
 import dev.fencelint.analysis.View;
+import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.parse.ParsedFile;
 import dev.fencelint.cli.parse.ParsedSources;
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.report.Options;
 import dev.fencelint.report.Review;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,13 +52,13 @@ public final class Mutation {
     }
   }
 
-  private final Options options;
+  private final Configuration configuration;
   private final List<Path> classPath;
   private final Listener listener;
   private final Reach reach = new Reach();
 
-  public Mutation(Options options, List<Path> classPath, Listener listener) {
-    this.options = options;
+  public Mutation(Configuration configuration, List<Path> classPath, Listener listener) {
+    this.configuration = configuration;
     this.classPath = List.copyOf(classPath);
     this.listener = listener;
   }
@@ -69,7 +69,7 @@ public final class Mutation {
    */
   public Report run(List<SourceFile> files, Predicate<SourceFile> chosen, int most)
       throws IOException, InterruptedException, ExecutionException {
-    Results unchanged = new SourceCheck(options, classPath, new Survey()).run(files);
+    Results unchanged = new SourceCheck(configuration, classPath, new Survey()).run(files);
     Predicate<SourceFile> wanted = chosen.and(file -> !unchanged.excluded().contains(file.toUri()));
     List<Weakening> weakenings = new ArrayList<>();
     List<Results.BrokenFile> leftOut = new ArrayList<>();
@@ -118,7 +118,7 @@ public final class Mutation {
     Set<SourceFile> affected = reach.of(weakening);
     return new Trial(
             weakening, unchanged, affected.stream().map(SourceFile::toUri).collect(toSet()))
-        .run(mentions.closure(affected), options, classPath);
+        .run(mentions.closure(affected), configuration, classPath);
   }
 
   private final class Survey implements SourceCheck.Listener {

@@ -1,13 +1,13 @@
 package dev.fencelint.cli.mutate;
 
 import dev.fencelint.analysis.View;
+import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.NewFindings;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
-import dev.fencelint.report.Options;
 import dev.fencelint.report.Review;
 import java.io.IOException;
 import java.net.URI;
@@ -37,11 +37,12 @@ final class Trial implements SourceCheck.Listener {
     this.affected = affected;
   }
 
-  Outcome run(List<SourceFile> visible, Options options, List<Path> classPath) throws IOException {
+  Outcome run(List<SourceFile> visible, Configuration configuration, List<Path> classPath)
+      throws IOException {
     List<SourceFile> files =
         visible.stream().map(f -> f.equals(weakening.file()) ? weakening.apply() : f).toList();
     Optional<String> broken =
-        new SourceCheck(options, classPath, this)
+        new SourceCheck(configuration, classPath, this)
             .run(files).broken().stream()
                 .filter(file -> affected.contains(file.at().file()))
                 .filter(

@@ -4,8 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import dev.fencelint.cli.source.SourceFile;
-import dev.fencelint.report.InvalidOptionException;
-import dev.fencelint.report.OptionParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,14 +68,14 @@ final class ScheduleTest {
     }
   }
 
-  private static BatchTask batchOf(int count) throws InvalidOptionException {
+  private static BatchTask batchOf(int count) {
     List<SourceFile> files =
         IntStream.range(0, count)
             .mapToObj(i -> new SourceFile(Path.of("A" + i + ".java"), "class A" + i + " {}"))
             .toList();
     return new BatchTask(
         new Batches.Batch(files, files, Optional.empty()),
-        OptionParser.parse("--", List.of(), List.of()),
+        file -> fail("a schedule reads no option"),
         () -> fail("a schedule parses nothing"));
   }
 }
