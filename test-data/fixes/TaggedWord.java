@@ -5,8 +5,8 @@ import java.lang.invoke.VarHandle;
 
 /** The word is set only once, so an acquiring first load will do. */
 public class TaggedWord {
-  long mark;
-  static final VarHandle MARK;
+  private long mark;
+  private static final VarHandle MARK;
 
   static {
     try {

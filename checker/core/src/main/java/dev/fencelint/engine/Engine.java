@@ -1,5 +1,6 @@
 package dev.fencelint.engine;
 
+import dev.fencelint.rewrite.Release;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
@@ -70,7 +71,7 @@ public final class Engine {
       return suspects.isEmpty() && view.file().failures().isEmpty()
           ? FileReport.EMPTY
           : check(
-              new Findings(view, file, profile, new TreeRewriter(task, program, tree)),
+              new Findings(view, file, profile, new TreeRewriter(task, program, tree, Release.OF_SOURCE)),
               view.file(),
               suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {

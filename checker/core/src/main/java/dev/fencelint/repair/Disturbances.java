@@ -68,11 +68,7 @@ final class Disturbances {
 
   /** Whether a node is in a callee that a subclass may replace. */
   boolean isOverridable(Node node) {
-    MethodRef method = node.frame().method();
-    return !node.frame().equals(frame)
-        && !method.isConstructor()
-        && Stream.of(Trait.PRIVATE, Trait.STATIC, Trait.FINAL).noneMatch(method::is)
-        && view.program().type(method.owner()).filter(type -> type.is(Trait.FINAL)).isEmpty();
+    return !node.frame().equals(frame) && Accessors.isOverridable(view.program(), node.frame().method());
   }
 
   private boolean disturbs(Node node, Site load) {
@@ -114,11 +110,9 @@ final class Disturbances {
             node -> node.event() instanceof Access it && !it.isFinal() && !load.samePlace(node));
   }
 
-  private boolean mayCallBack(Call call) {
+  private static boolean mayCallBack(Call call) {
     MethodRef method = call.method();
-    boolean takesOnlyValues =
-        method.owner().equals(STRING)
-            && method.parameters().stream().allMatch(it -> it.isPrimitive() || it.equals(STRING));
-    return !takesOnlyValues && !view.races().isSetOnce(first);
+    return !method.owner().equals(STRING)
+        || !method.parameters().stream().allMatch(it -> it.isPrimitive() || it.equals(STRING));
   }
 }

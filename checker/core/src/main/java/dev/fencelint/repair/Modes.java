@@ -1,5 +1,8 @@
 package dev.fencelint.repair;
 
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.MethodRef;
+import java.util.Objects;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.AccessMode;
@@ -29,10 +32,12 @@ final class Modes {
 
   private final View view;
   private final Rewriter rewriter;
+  private final Resets resets;
 
   Modes(View view, Rewriter rewriter) {
     this.view = view;
     this.rewriter = rewriter;
+    resets = new Resets(view, rewriter);
   }
 
   static int strength(Order order) {
@@ -49,31 +54,64 @@ final class Modes {
     return stronger(site, mode -> mode.weak() == site.access().mode().weak());
   }
 
+  Stream<Repair> sibling(Site site) {
+    return sibling(site, mode -> mode.weak() == site.access().mode().weak());
+  }
+
   Stream<Repair> stronger(Site site, Predicate<AccessMode> wanted) {
     AtomicCall via = site.access().via();
-    if (via == null || !supportsAtomicModes(site)) {
+    Span call = site.node().span();
+    if (via == null
+        || !supportsAtomicModes(site)
+        || resets.wouldHideRace(site, other -> other.node().span().equals(call))) {
       return Stream.empty();
     }
     AccessMode present = site.access().mode();
-    Span call = site.node().span();
     return rewriter.alternatives(call).entrySet().stream()
         .filter(method -> stem(method.getKey()).equals(stem(via.method())))
         .filter(method -> exceeds(method.getValue(), present) && wanted.test(method.getValue()))
         .sorted(CHEAPEST_FIRST)
         .flatMap(
-            method ->
-                Repair.of(
-                    "use %s in place of %s on line %d"
-                        .formatted(method.getKey(), via.method(), call.line()),
-                    rewriter.rename(call, method.getKey()),
-                    pattern ->
-                        pattern.withMode(
-                            other -> other.node().span().equals(call), mode -> method.getValue())));
+            method -> renamed(call, via.method(), method, other -> other.node().span().equals(call)));
+  }
+
+  /**
+   * For an access inside an accessor, a call of another accessor of its class that does the same in
+   * a stronger mode, cheapest first.
+   */
+  Stream<Repair> sibling(Site site, Predicate<AccessMode> wanted) {
+    Frame accessor = site.node().frame();
+    Span call = accessor.call();
+    Predicate<Site> throughCall =
+        other -> other.node().frame().call().equals(call) && other.node().span().equals(site.node().span());
+    if (accessor.depth() == 0 || resets.wouldHideRace(site, throughCall)) {
+      return Stream.empty();
+    }
+    return new Accessors(view)
+        .siblingsOf(accessor.method()).entrySet().stream()
+            .filter(it -> exceeds(it.getValue(), site.access().mode()) && wanted.test(it.getValue()))
+            .sorted(CHEAPEST_FIRST)
+            .flatMap(
+                method -> renamed(call, accessor.method().name(), method, throughCall));
+  }
+
+  private Stream<Repair> renamed(
+      Span call, String present, Map.Entry<String, AccessMode> method, Predicate<Site> changed) {
+    return Repair.of(
+        "use %s in place of %s on line %d".formatted(method.getKey(), present, call.line()),
+        rewriter.rename(call, method.getKey()),
+        pattern -> pattern.withMode(changed, mode -> method.getValue()));
+  }
+
+  /** A sibling accessor or a stronger mode, whichever there is. */
+  Stream<Repair> atLeast(Site site, Predicate<AccessMode> wanted) {
+    return Stream.concat(sibling(site, wanted), stronger(site, wanted));
   }
 
   /** A volatile declaration changes the accesses that name the field, and no others. */
   Stream<Repair> declareVolatile(Site site) {
     return namedField(site).stream()
+        .filter(any -> !resets.wouldHideRace(site, other -> namedField(other).isPresent()))
         .flatMap(
             field ->
                 Repair.of(
@@ -88,7 +126,7 @@ final class Modes {
                                     : AccessMode.store(Order.VOLATILE))));
   }
 
-  private static Optional<FieldRef> namedField(Site site) {
+  static Optional<FieldRef> namedField(Site site) {
     Access access = site.access();
     return access.via() == null && access.target() instanceof FieldOf of
         ? Optional.of(of.field())
@@ -112,7 +150,7 @@ final class Modes {
   }
 
   /** A method's name without its mode. */
-  private static String stem(String method) {
+  static String stem(String method) {
     return method
         .toLowerCase(Locale.ROOT)
         .replaceAll("plain|opaque|acquire|release|ordered|volatile|weak|lazy", "");

@@ -45,14 +45,16 @@ final class Orderings {
   }
 
   private Stream<Repair> acquire(int thread, Leg leg, Move load) {
-    return Stream.concat(
-        load.access().stream().flatMap(site -> fences.onRarePath(thread, leg)),
-        inOrder(
-            load,
-            () ->
-                Stream.concat(
-                    fences.afterStart(thread, leg, FenceKind.ACQUIRE),
-                    fences.beforeEnd(thread, leg, FenceKind.ACQUIRE))));
+    return Stream.of(
+            load.access().stream().flatMap(modes::sibling),
+            load.access().stream().flatMap(site -> fences.onRarePath(thread, leg)),
+            inOrder(
+                load,
+                () ->
+                    Stream.concat(
+                        fences.afterStart(thread, leg, FenceKind.ACQUIRE),
+                        fences.beforeEnd(thread, leg, FenceKind.ACQUIRE))))
+        .flatMap(repairs -> repairs);
   }
 
   // Two opaque loads are coherent, but would still be two loads of which one is relaxed.
@@ -60,9 +62,7 @@ final class Orderings {
     return load.access().stream()
         .flatMap(
             site ->
-                Stream.concat(
-                    modes.stronger(site, mode -> mode.read().acquires()),
-                    modes.declareVolatile(site)));
+                Stream.concat(modes.atLeast(site, mode -> mode.read().acquires()), modes.declareVolatile(site)));
   }
 
   private Stream<Repair> release(int thread, Leg leg, Move store) {
@@ -84,6 +84,7 @@ final class Orderings {
 
   private Stream<Repair> storeLoad(int thread, Leg leg, Move store, Move load) {
     return Stream.of(
+            store.access().stream().flatMap(modes::sibling),
             store.access().stream().flatMap(modes::stronger),
             inOrder(
                 load,
@@ -121,8 +122,8 @@ final class Orderings {
   }
 
   /**
-   * A stronger mode, a fence, then {@code volatile}. The fence comes first where the mode is an
-   * accessor's, which has other callers, and last where the file may have to compile on Java 8.
+   * A sibling accessor, a stronger mode, a fence, then {@code volatile}. The fence comes before the
+   * mode where that is an accessor's, which has other callers, and last where the file has no handle.
    */
   private Stream<Repair> inOrder(Move move, Supplier<Stream<Repair>> fence) {
     Site site = move.access().orElse(null);
@@ -139,6 +140,6 @@ final class Orderings {
     } else {
       order = List.of(fence.get(), mode, declaration);
     }
-    return order.stream().flatMap(repairs -> repairs);
+    return Stream.concat(modes.sibling(site), order.stream().flatMap(repairs -> repairs));
   }
 }

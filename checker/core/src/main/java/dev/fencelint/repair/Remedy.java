@@ -13,7 +13,13 @@ public sealed interface Remedy {
    */
   record LoadOnce(Reloads.Reload reload, boolean orAcquire) implements Remedy {}
 
-  /** A plain load or store becomes one that the compiler may neither merge nor split. */
+  /** The field that an access names becomes volatile, if that leaves no race on it. */
+  record DeclareVolatile(Site access) implements Remedy {}
+
+  /**
+   * A plain load or store becomes one that the compiler may neither merge nor split. With a load go
+   * the plain writes that it waits for.
+   */
   record MakeAtomic(Site access) implements Remedy {}
 
   /** A weak CAS becomes a strong one. */

@@ -22,11 +22,13 @@ public final class Repairs {
   private final Rewriter rewriter;
   private final Modes modes;
   private final Orderings orderings;
+  private final WholeVariables variables;
 
   public Repairs(View view, Rewriter rewriter) {
     this.view = view;
     this.rewriter = rewriter;
     modes = new Modes(view, rewriter);
+    variables = new WholeVariables(view, modes);
     orderings = new Orderings(rewriter, modes, new Fences(view, rewriter));
   }
 
@@ -35,17 +37,16 @@ public final class Repairs {
     Stream<Repair> repairs = Stream.empty();
     if (remedy instanceof Remedy.LoadOnce once) {
       repairs = SingleLoads.of(once.reload(), view, rewriter);
+    } else if (remedy instanceof Remedy.DeclareVolatile racy) {
+      repairs = variables.makeVolatile(racy.access());
     } else if (remedy instanceof Remedy.MakeAtomic plain) {
-      // What a loop waited for is usually followed, so an opaque load would seldom do. A store
-      // needs only to be opaque, and volatile would put a full fence behind each.
+      // A store needs only to be opaque, and volatile would put a full fence behind each.
       repairs =
-          Stream.concat(
-              modes.stronger(plain.access(), mode -> mode.read() != Order.OPAQUE),
-              plain.access().access().isLoad()
-                  ? modes.declareVolatile(plain.access())
-                  : Stream.empty());
+          plain.access().access().isLoad()
+              ? variables.makeAwaitable(plain.access())
+              : modes.atLeast(plain.access(), mode -> true);
     } else if (remedy instanceof Remedy.StrongCas weak) {
-      repairs = modes.stronger(weak.cas(), mode -> !mode.weak());
+      repairs = modes.atLeast(weak.cas(), mode -> !mode.weak());
     } else if (remedy instanceof Remedy.DropFence spare) {
       repairs =
           Repair.of(

@@ -23,15 +23,19 @@ public interface Rewriter {
   /** Only for a statement that cannot jump, so that the fence always runs. */
   List<Edit> fenceAfter(Span statement, FenceKind kind);
 
-  /** Whether the file names {@code VarHandle}, and so is not meant for Java 8. */
+  /** Whether the file calls a method of {@code VarHandle}, so that a fence is in its style. */
   boolean usesVarHandle();
 
-  /** The access methods of a call's receiver that take as many arguments, by name. */
+  /** The access methods of a call's receiver that could stand in the call, by name. */
   Map<String, AccessMode> alternatives(Span call);
 
+  /** Only to a method of the same class, with the same parameters and result. */
   List<Edit> rename(Span call, String method);
 
   List<Edit> declareVolatile(FieldRef field);
+
+  /** Whether no code but this file's can write a field, or the array or atomic that it holds. */
+  boolean isConfined(FieldRef field, boolean contents);
 
   /** Removes a statement that is a call alone, if the other call is the statement next to it. */
   List<Edit> remove(Span call, Span neighbour);
@@ -44,12 +48,21 @@ public interface Rewriter {
   /**
    * Loads of one place in one method, which are to share the first one's value.
    *
+   * @param field the variable, if it is a field
    * @param later in program order
    * @param disturbances what may write the place in between, after which it must be loaded again
    * @param type the type of the variable
+   * @param staysSet whether no code can undo the test, so that loading again after a disturbance is
+   *     no race of its own
    */
   record Loads(
-      String variable, TypeRef type, Load first, List<Load> later, List<Span> disturbances) {}
+      String variable,
+      Optional<FieldRef> field,
+      TypeRef type,
+      Load first,
+      List<Load> later,
+      List<Span> disturbances,
+      boolean staysSet) {}
 
   /**
    * One load.

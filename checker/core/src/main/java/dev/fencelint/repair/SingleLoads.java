@@ -1,5 +1,8 @@
 package dev.fencelint.repair;
 
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Target.FieldOf;
+import java.util.Optional;
 import dev.fencelint.analysis.Graph;
 import dev.fencelint.analysis.Reloads.Reload;
 import dev.fencelint.analysis.Site;
@@ -56,20 +59,39 @@ final class SingleLoads {
     Node unset = reload.way().sibling();
     // Loading again on the way where the test passed would only move the second load.
     boolean onlyIfUnset = disturbances.stream().allMatch(node -> graph.precedes(unset, node));
-    if (!canShare(second) || !isAlone(first) || !onlyIfUnset || !hasEveryBranch()) {
-      return Stream.empty();
-    }
-    List<Site> all = new ArrayList<>(List.of(second));
-    first.method().accesses().stream()
-        .filter(node -> node.id() > second.node().id() && first.samePlace(node))
-        .map(first::at)
-        .filter(load -> canShare(load) && graph.waysOn(load.node()).isEmpty())
-        .filter(load -> between.before(load).equals(disturbances))
-        .forEach(all::add);
-    List<Span> spans = disturbances.stream().map(node -> node.spanIn(frame)).toList();
-    return Stream.of(all, List.of(second))
+    List<Site> later = reliantLoads();
+    return isAlone(first)
+            && onlyIfUnset
+            && hasEveryBranch()
+            && later.stream()
+                .allMatch(load -> canShare(load) && between.before(load).equals(disturbances))
+        ? with(later, disturbances.stream().map(node -> node.spanIn(frame)).toList(), rewriter)
+        : Stream.empty();
+  }
+
+  /**
+   * The second load, and all others that come after the test with no store or new test before them.
+   * Any of them that stayed would keep the bug.
+   */
+  private List<Site> reliantLoads() {
+    Stream<Node> others =
+        graph
+            .after(reload.way(), node -> frame.encloses(node.frame()) && !endsReliance(node))
+            .filter(first::samePlace);
+    return Stream.concat(Stream.of(second.node()), others)
         .distinct()
-        .flatMap(later -> with(later, spans, rewriter));
+        .sorted(Comparator.comparing(Node::id))
+        .map(first::at)
+        .toList();
+  }
+
+  private boolean endsReliance(Node node) {
+    return node.equals(first.node())
+        || first.isMovedBy(node)
+        || first.method().synchronizes(node)
+        || (first.samePlace(node)
+            && !node.equals(second.node())
+            && (node.access().writes() || !graph.waysOn(node).isEmpty()));
   }
 
   private Stream<Repair> with(List<Site> later, List<Span> disturbances, Rewriter rewriter) {
@@ -85,11 +107,22 @@ final class SingleLoads {
         rewriter.loadOnce(
             new Rewriter.Loads(
                 name,
+                field(),
                 first.access().type(),
                 load(first),
                 later.stream().map(this::load).toList(),
-                disturbances)),
+                disturbances,
+                new Resets(view, rewriter).cannotUndo(reload))),
         pattern -> pattern.withOneLoad(READER, strongest));
+  }
+
+  /** A handle that is not bound passes for a field of its own name, but not of its own type. */
+  private Optional<FieldRef> field() {
+    return first.access().target() instanceof FieldOf of
+        ? view.program()
+            .field(of.field().owner(), of.field().name())
+            .filter(declared -> declared.type().equals(of.field().type()))
+        : Optional.empty();
   }
 
   /** Whether a load runs at most once after each run of the first, and gives just its value. */
@@ -108,7 +141,15 @@ final class SingleLoads {
     return load.visibleFrame().encloses(frame)
         && expression(load).stream()
             .allMatch(
-                node -> !between.isOverridable(node) && (node.equals(load.node()) || isIdle(node)));
+                node ->
+                    !between.isOverridable(node)
+                        && !mayAssertElsewhere(node.frame())
+                        && (node.equals(load.node()) || isIdle(node)));
+  }
+
+  /** The rewriter has the trees of one file only. */
+  private boolean mayAssertElsewhere(Frame callee) {
+    return !callee.file().equals(frame.file()) && Accessors.mayAssert(view.program(), callee.method());
   }
 
   private List<Node> expression(Site load) {

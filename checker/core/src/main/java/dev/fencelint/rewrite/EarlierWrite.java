@@ -1,5 +1,7 @@
 package dev.fencelint.rewrite;
 
+import dev.fencelint.rewrite.Effect.Kind;
+import dev.fencelint.rewrite.Effect.Memory;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IdentifierTree;
@@ -19,18 +21,16 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 
-/** Moves an assignment up its block, if what it passes cannot change or skip it. */
+/** Moves an assignment up its block, if no run of one thread can tell. */
 final class EarlierWrite {
-  private static final Set<Tree.Kind> JUMPS =
-      Set.of(
-          Tree.Kind.BREAK, Tree.Kind.CONTINUE, Tree.Kind.YIELD, Tree.Kind.RETURN, Tree.Kind.THROW);
-
   private final SourceText source;
   private final Statements statements;
+  private final Effects effects;
 
-  EarlierWrite(SourceText source) {
-    this.source = source;
+  EarlierWrite(Workbench bench) {
+    source = bench.source();
     statements = new Statements(source);
+    effects = bench.effects();
   }
 
   List<Edit> edits(TreePath statement, Span store) {
@@ -49,18 +49,13 @@ final class EarlierWrite {
       return List.of();
     }
     TreePath path = new TreePath(statement, assignment);
+    List<Effect> own = effects.within(path);
     boolean safe =
-        isSettled(new TreePath(path, assignment.getExpression()))
-            && (!(assignment.getVariable() instanceof MemberSelectTree field)
-                || field.getExpression().toString().equals("this")
-                || isSettled(new TreePath(new TreePath(path, field), field.getExpression())))
+        own.stream().allMatch(effect -> isOnlyTheWrite(effect, assignment))
             && new Locals(source, statement).meansTheSameBefore(path, passed.get(0).getLeaf())
             && passed.stream()
-                .flatMap(each -> SourceText.descendants(each).stream())
-                .noneMatch(
-                    each ->
-                        JUMPS.contains(each.getLeaf().getKind())
-                            || isOtherCall(each.getLeaf(), store));
+                .flatMap(each -> effects.within(each).stream())
+                .allMatch(effect -> mayBePassed(effect, own, store));
     if (!safe) {
       return List.of();
     }
@@ -77,28 +72,20 @@ final class EarlierWrite {
     return edits;
   }
 
-  /** Such a call may use the field, or throw. */
-  private boolean isOtherCall(Tree tree, Span store) {
-    return (tree instanceof MethodInvocationTree || tree instanceof NewClassTree)
-        && !source.covers(tree, store);
+  /** A load that went up with the write would no longer follow the store. */
+  private static boolean isOnlyTheWrite(Effect effect, AssignmentTree assignment) {
+    return effect.is(Kind.WRITES)
+        ? effect.at().equals(assignment)
+        : effect.is(Kind.READS) && !effect.touchesHeap();
   }
 
-  /** Whether it is a literal, a local, or a chain of final fields from a local or a class. */
-  private boolean isSettled(TreePath expression) {
-    Tree tree = expression.getLeaf();
-    Element element = source.element(expression);
-    if (element == null) {
-      return tree instanceof LiteralTree;
+  private boolean mayBePassed(Effect effect, List<Effect> moved, Span store) {
+    if (effect.is(Kind.WRITES) && effect.memory() == Memory.HANDLE) {
+      return source.span(effect.at()).start() == store.start() && source.covers(effect.at(), store);
     }
-    Set<Modifier> modifiers = element.getModifiers();
-    if (tree instanceof MemberSelectTree field) {
-      return modifiers.contains(Modifier.FINAL)
-          && isSettled(new TreePath(expression, field.getExpression()));
-    }
-    // A constructor may not have assigned its own final fields yet.
-    return tree instanceof IdentifierTree
-        && (element instanceof TypeElement
-            || !element.getKind().isField()
-            || modifiers.containsAll(Set.of(Modifier.STATIC, Modifier.FINAL)));
+    return (effect.is(Kind.READS) || effect.is(Kind.WRITES))
+        && moved.stream()
+            .filter(other -> other.is(Kind.WRITES) || effect.is(Kind.WRITES))
+            .noneMatch(effect::mayAlias);
   }
 }

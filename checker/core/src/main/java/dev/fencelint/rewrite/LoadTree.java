@@ -29,16 +29,19 @@ import javax.lang.model.util.Types;
 /**
  * The expression that makes a load.
  *
+ * @param shown what the method has for the load: {@code bare}, or the call of a test around it
  * @param bare the access, or the call of its accessor
  * @param value the same, with the cast that gives a handle's result the variable's type
  * @param type the type of {@code value}
  */
 record LoadTree(
-    SourceText source, TreePath bare, TreePath value, TypeMirror type, Span access, int strength) {
+    SourceText source, TreePath shown, TreePath bare, TreePath value, TypeMirror type, Span access, int strength) {
   /** For a load in an accessor that tests it, the access inside that accessor. */
   static Optional<LoadTree> of(SourceText source, Load load, TypeRef variableType) {
     TreePath bare = source.at(load.yieldsValue() ? load.shown() : load.access()).orElse(null);
+    TreePath shown = source.at(load.shown()).orElse(null);
     if (bare == null
+        || shown == null
         || !isRead(bare)
         || SourceText.descendants(bare).stream().anyMatch(Locals::isAssigned)) {
       return Optional.empty();
@@ -51,34 +54,22 @@ record LoadTree(
     TreePath value =
         cast != null && isOnHandle(source, bare) && cannotFail(cast, variableType) ? outer : bare;
     return Optional.ofNullable(source.type(value))
-        .map(type -> new LoadTree(source, bare, value, type, load.access(), load.strength()));
+        .map(type -> new LoadTree(source, shown, bare, value, type, load.access(), load.strength()));
   }
 
   /** Whether it gives whatever the variable holds, and so can run before the test. */
-  boolean fits(TypeRef variableType) {
+  boolean fits(TypeRef variableType, Callables callables) {
     boolean isCall = bare.getLeaf() instanceof MethodInvocationTree;
-    return !isCall || (isUnchecked() && (isObject() || cannotFail(type, variableType)));
+    return !isCall || (isUnchecked(callables) && (isObject() || cannotFail(type, variableType)));
   }
 
-  /** An accessor may assert what the test found, and the graph has no assertions. */
-  private boolean isUnchecked() {
-    if (source.at(access).filter(path -> path.getLeaf().equals(bare.getLeaf())).isPresent()) {
-      return true;
-    }
-    return source
-        .declarationOf(source.element(bare))
-        .flatMap(LoadTree::onlyReturn)
-        .filter(only -> source.covers(only, access))
-        .isPresent();
-  }
-
-  private static Optional<ReturnTree> onlyReturn(TreePath method) {
-    return method.getLeaf() instanceof MethodTree accessor
-            && accessor.getBody() != null
-            && accessor.getBody().getStatements().size() == 1
-            && accessor.getBody().getStatements().get(0) instanceof ReturnTree only
-        ? Optional.of(only)
-        : Optional.empty();
+  /** An accessor may check what the test found. */
+  private boolean isUnchecked(Callables callables) {
+    return source.at(access).filter(path -> path.getLeaf().equals(bare.getLeaf())).isPresent()
+        || callables
+            .onlyResult(source.element(bare))
+            .filter(result -> source.covers(result.getLeaf(), access))
+            .isPresent();
   }
 
   /** Each use of a wildcard type has a capture of its own. */
@@ -111,38 +102,39 @@ record LoadTree(
    * Replaces the call of the accessor that tests this load by the test itself, on a local. The
    * accessor must be one return statement, which names nothing else but its class's static members.
    */
-  Optional<Edit> inline(TreePath call, String local, Locals locals, List<Element> classes) {
-    TreePath method = source.declarationOf(source.element(call)).orElse(null);
-    ReturnTree only = method == null ? null : onlyReturn(method).orElse(null);
+  Optional<Edit> inline(String local, Locals locals, Workbench bench) {
+    Element method = source.element(shown);
+    TreePath result = bench.callables().onlyResult(method).orElse(null);
     if (method == null
-        || only == null
-        || !source.covers(only, source.span(value.getLeaf()))
-        || SourceText.descendants(call).stream().anyMatch(Locals::isAssigned)
-        || !classes.stream()
+        || result == null
+        || !source.covers(result.getLeaf(), source.span(value.getLeaf()))
+        || !Evaluation.startsWith(result.getParentPath(), value)
+        || !bench.types().isSameType(source.type(result), source.type(shown))
+        || !bench.scopes().enclosing(shown).stream()
             .filter(TypeElement.class::isInstance)
             .findFirst()
-            .equals(Optional.ofNullable(source.element(method.getParentPath())))) {
+            .equals(Optional.of(method.getEnclosingElement()))) {
       return Optional.empty();
     }
-    ExpressionTree test = only.getExpression();
+    Tree test = result.getLeaf();
     boolean portable =
-        SourceText.descendants(method).stream()
-            .filter(path -> path.getLeaf() instanceof IdentifierTree)
-            .filter(path -> source.covers(test, source.span(path.getLeaf())))
-            .filter(path -> !source.covers(value.getLeaf(), source.span(path.getLeaf())))
-            .map(source::element)
-            .allMatch(
-                element ->
-                    element != null
-                        && (element instanceof TypeElement
-                            || element.getModifiers().contains(Modifier.STATIC))
-                        && !locals.declares(element.getSimpleName()));
+        bench.typeNames().meansTheSameAt(result, shown)
+            && SourceText.descendants(result).stream()
+                .filter(path -> path.getLeaf() instanceof IdentifierTree)
+                .filter(path -> !source.covers(value.getLeaf(), source.span(path.getLeaf())))
+                .map(source::element)
+                .allMatch(
+                    element ->
+                        element != null
+                            && (element instanceof TypeElement
+                                || element.getModifiers().contains(Modifier.STATIC))
+                            && !locals.declares(element.getSimpleName()));
     String text =
         source.text().substring(source.start(test), source.start(value.getLeaf()))
             + local
             + source.text().substring(source.end(value.getLeaf()), source.end(test));
-    boolean standsAlone = SourceText.parent(call) instanceof ParenthesizedTree;
-    return Optional.of(source.replace(call.getLeaf(), standsAlone ? text : "(" + text + ")"))
+    boolean standsAlone = SourceText.parent(shown) instanceof ParenthesizedTree;
+    return Optional.of(source.replace(shown.getLeaf(), standsAlone ? text : "(" + text + ")"))
         .filter(any -> portable && text.lines().count() == 1);
   }
 
@@ -155,11 +147,9 @@ record LoadTree(
         && !(SourceText.parent(path) instanceof ExpressionStatementTree);
   }
 
-  private static boolean isOnHandle(SourceText source, TreePath path) {
+  static boolean isOnHandle(SourceText source, TreePath path) {
     Element method = path.getLeaf() instanceof MethodInvocationTree ? source.element(path) : null;
-    return method != null
-        && method.getEnclosingElement() instanceof TypeElement owner
-        && owner.getQualifiedName().contentEquals(TreeRewriter.VAR_HANDLE);
+    return method != null && Callables.ownerOf(method).equals(TreeRewriter.VAR_HANDLE);
   }
 
   private static boolean cannotFail(TypeMirror cast, TypeRef variableType) {

@@ -26,9 +26,7 @@ import javax.lang.model.util.Types;
 
 /** Makes several loads of one place use one local. */
 final class SharedLoad {
-  private static final Set<Tree.Kind> JUMPS =
-      Set.of(Tree.Kind.BREAK, Tree.Kind.CONTINUE, Tree.Kind.YIELD);
-
+  private final Workbench bench;
   private final SourceText source;
   private final Statements statements;
   private final TypeNames typeNames;
@@ -36,11 +34,12 @@ final class SharedLoad {
   private final Loads loads;
   private final List<Edit> edits = new ArrayList<>();
 
-  SharedLoad(SourceText source, TypeNames typeNames, Types types, Loads loads) {
-    this.source = source;
+  SharedLoad(Workbench bench, Loads loads) {
+    this.bench = bench;
+    this.source = bench.source();
     this.statements = new Statements(source);
-    this.typeNames = typeNames;
-    this.types = types;
+    this.typeNames = bench.typeNames();
+    this.types = bench.types();
     this.loads = loads;
   }
 
@@ -50,20 +49,19 @@ final class SharedLoad {
     for (Load load : Stream.concat(Stream.of(loads.first()), loads.later().stream()).toList()) {
       LoadTree.of(source, load, loads.type()).ifPresent(all::add);
     }
-    TreePath shown = source.at(loads.first().shown()).orElse(null);
-    if (shown == null || all.size() != 1 + loads.later().size()) {
+    if (all.size() != 1 + loads.later().size()) {
       return List.of();
     }
     LoadTree first = all.get(0);
     List<LoadTree> later = all.subList(1, all.size());
-    TreePath start = loads.first().yieldsValue() ? first.value() : shown;
+    TreePath start = loads.first().yieldsValue() ? first.value() : first.shown();
     TreePath statement = statementInScope(start).orElse(null);
     if (statement == null) {
       return List.of();
     }
     Locals locals = new Locals(source, statement);
     boolean done =
-        isUnassigned(first, later, locals)
+        later.stream().allMatch(load -> mayShare(first, load, statement))
             && (useExistingLocal(first, later, statement, locals)
                 || addLocal(first, later, start, statement, locals, freshName));
     return done ? List.copyOf(edits) : List.of();
@@ -84,15 +82,15 @@ final class SharedLoad {
     return statement;
   }
 
-  /** The graph may lack a branch that one caller never takes, so the text is asked as well. */
-  private boolean isUnassigned(LoadTree first, List<LoadTree> later, Locals locals) {
-    Element field = source.element(first.bare());
-    int end = source.start(later.get(later.size() - 1).bare().getLeaf());
-    return field == null
-        || locals.assignments(field).stream()
-            .map(path -> source.span(SourceText.parent(path)))
-            .filter(at -> loads.first().shown().start() < at.start() && at.end() <= end)
-            .allMatch(at -> loads.disturbances().stream().anyMatch(it -> it.start() == at.start()));
+  /** Whatever may change the variable in between must be in the branch that is to set it. */
+  private boolean mayShare(LoadTree first, LoadTree later, TreePath statement) {
+    Merging merging = new Merging(bench, first, loads.field());
+    Optional<TreePath> branch =
+        loads.disturbances().isEmpty() ? Optional.empty() : settingBranch(statement);
+    return merging.repeatsFirst(later)
+        && merging.disturbances(later).stream()
+            .allMatch(
+                tree -> branch.filter(it -> source.covers(it.getLeaf(), source.span(tree))).isPresent());
   }
 
   private boolean useExistingLocal(
@@ -127,7 +125,9 @@ final class SharedLoad {
                 load ->
                     load.equals(first)
                         ? !inAccessor
-                        : load.fits(loads.type())
+                        : load.fits(loads.type(), bench.callables())
+                            && !locals.isShadowed(load.value())
+                            && typeNames.meansTheSameAt(load.value(), start)
                             && locals.meansTheSameBefore(load.value(), statement.getLeaf()))
             .filter(load -> all.stream().allMatch(it -> it.strength() <= load.strength()))
             .filter(load -> all.stream().allMatch(it -> takes(it, load)))
@@ -143,7 +143,7 @@ final class SharedLoad {
     String use = hoists ? name : "(" + name + " = " + load + ")";
     Optional<Edit> test =
         inAccessor
-            ? first.inline(start, use, locals, typeNames.enclosing(statement))
+            ? first.inline(use, locals, bench)
             : Optional.of(replace(first, kept, use));
     edits.addAll(
         statements.before(statement, type + " " + name + (hoists ? " = " + load : "") + ";"));
@@ -155,26 +155,29 @@ final class SharedLoad {
 
   /** A type as the file has written it is known to be right, even if it does not resolve. */
   private Optional<String> typeOf(LoadTree load, TreePath place) {
+    return writtenType(load)
+        .filter(type -> source.isWritten(type.getLeaf()) && typeNames.meansTheSameAt(type, place))
+        .map(type -> source.of(type.getLeaf()))
+        .or(() -> typeNames.of(load.type(), place));
+  }
+
+  /** That of its cast, or of its field's declaration, unless a type argument has changed that. */
+  private Optional<TreePath> writtenType(LoadTree load) {
     if (load.value().getLeaf() instanceof TypeCastTree cast) {
-      return Optional.of(source.of(cast.getType()));
+      return Optional.of(new TreePath(load.value(), cast.getType()))
+          .filter(any -> cast.getType().getKind() != Tree.Kind.INTERSECTION_TYPE);
     }
-    Element field = source.element(load.bare());
-    boolean isOwn = source.of(load.bare().getLeaf()).matches("(this\\.)?[^.(\\[]+");
+    Element variable = source.element(load.bare());
     return source
-        .declarationOf(field)
-        .filter(
-            any ->
-                isOwn
-                    && field != null
-                    && typeNames.enclosing(place).contains(field.getEnclosingElement()))
+        .declarationOf(variable)
+        .filter(any -> variable != null && variable.asType().toString().equals(load.type().toString()))
         .flatMap(
             path ->
                 path.getLeaf() instanceof VariableTree declared
                         && !(declared.getType() instanceof ArrayTypeTree)
-                        && source.isWritten(declared.getType())
-                    ? Optional.of(source.of(declared.getType()))
-                    : Optional.empty())
-        .or(() -> typeNames.of(load.type(), place));
+                        && source.of(load.bare().getLeaf()).matches("(this\\.)?[^.(\\[]+")
+                    ? Optional.of(new TreePath(path, declared.getType()))
+                    : Optional.empty());
   }
 
   /** Whether a local that holds one load can stand where another is. */
@@ -189,12 +192,17 @@ final class SharedLoad {
     return source.replace(Evaluation.withNeedlessParentheses(path).getLeaf(), text);
   }
 
-  /** Brings the local up to date at the end of the branch that may have set the variable. */
+  /**
+   * Brings the local up to date at the end of the branch that may have set the variable. Loading it
+   * again would keep the race with a reset.
+   */
   private boolean refresh(TreePath first, String name, LoadTree kept, Locals locals) {
     TreePath branch = settingBranch(first).orElse(null);
+    Merging merging = new Merging(bench, kept, loads.field());
     if (branch == null
+        || !merging.hasFixedHolder(kept)
         || SourceText.descendants(branch).stream()
-            .anyMatch(path -> JUMPS.contains(path.getLeaf().getKind()))) {
+            .anyMatch(path -> Stretch.LOCAL_JUMPS.contains(path.getLeaf().getKind()))) {
       return false;
     }
     TreePath last = branch;
@@ -206,7 +214,7 @@ final class SharedLoad {
         && alone.getExpression() instanceof AssignmentTree store
         && isSamePlace(new TreePath(new TreePath(last, store), store.getVariable()), kept.bare())) {
       edits.add(source.insert(source.start(store.getExpression()), name + " = "));
-    } else if (locals.isShadowed(kept.value())) {
+    } else if (!loads.staysSet() || merging.mayThrow(kept) || locals.isShadowed(kept.value())) {
       return false;
     } else {
       edits.addAll(statements.after(last, name + " = " + load + ";"));

@@ -1,5 +1,6 @@
 package dev.fencelint.rewrite;
 
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -147,6 +148,22 @@ final class SourceText {
       }
     }.scan(root, null);
     return found;
+  }
+
+  /** An expression without its parentheses. */
+  static TreePath bare(TreePath path) {
+    return path.getLeaf() instanceof ParenthesizedTree it
+        ? bare(new TreePath(path, it.getExpression()))
+        : path;
+  }
+
+  static boolean isName(Tree tree) {
+    return tree.getKind() == Tree.Kind.IDENTIFIER || tree.getKind() == Tree.Kind.MEMBER_SELECT;
+  }
+
+  /** javac takes these for fields. */
+  static boolean isKeyword(Element variable) {
+    return variable.getSimpleName().toString().matches("this|super|class");
   }
 
   static Tree parent(TreePath path) {

@@ -1,5 +1,8 @@
 package dev.fencelint.rewrite;
 
+import dev.fencelint.rewrite.Effect.Kind;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.type.TypeMirror;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -38,17 +41,20 @@ public final class TreeRewriter implements Rewriter {
   private final JavacTask task;
   private final JavacProgram program;
   private final CompilationUnitTree unit;
+  private final Release release;
 
   /** The load that each new local is for, so that two fixes in a method can both be taken. */
   private final Map<Local, Span> newLocals = new HashMap<>();
 
-  private @Nullable SourceText source;
-  private @Nullable TypeNames typeNames;
+  private @Nullable Workbench bench;
+  private @Nullable Boolean admitsJava9;
 
-  public TreeRewriter(JavacTask task, JavacProgram program, CompilationUnitTree unit) {
+  public TreeRewriter(
+      JavacTask task, JavacProgram program, CompilationUnitTree unit, Release release) {
     this.task = task;
     this.program = program;
     this.unit = unit;
+    this.release = release;
   }
 
   @Override
@@ -74,54 +80,53 @@ public final class TreeRewriter implements Rewriter {
 
   @Override
   public boolean usesVarHandle() {
-    return source().text().contains("VarHandle");
+    return source().trees().stream().anyMatch(path -> LoadTree.isOnHandle(source(), path));
   }
 
   @Override
   public Map<String, AccessMode> alternatives(Span call) {
     Map<String, AccessMode> methods = new HashMap<>();
-    TreePath path = source().at(call).orElse(null);
-    if (path != null
-        && path.getLeaf() instanceof MethodInvocationTree invocation
-        && source().element(path) instanceof ExecutableElement called
-        && called.getEnclosingElement() instanceof TypeElement owner
-        && (invocation.getMethodSelect() instanceof MemberSelectTree || isInherited(owner, path))) {
-      for (ExecutableElement method :
-          ElementFilter.methodsIn(task.getElements().getAllMembers(owner))) {
-        if (method.isVarArgs() || method.getParameters().size() == called.getParameters().size()) {
-          String name = method.getSimpleName().toString();
-          program.accessMode(owner, name).ifPresent(mode -> methods.put(name, mode));
-        }
-      }
+    Renaming renaming = renaming(call).orElse(null);
+    if (renaming != null && source().at(call).filter(this::supportsAtomicModes).isPresent()) {
+      renaming
+          .alternatives()
+          .filter(method -> !Release.isNewer(method) || admitsJava9())
+          .map(method -> method.getSimpleName().toString())
+          .forEach(
+              name ->
+                  program
+                      .accessMode(renaming.owner(), name)
+                      .ifPresent(mode -> methods.put(name, mode)));
     }
     return methods;
   }
 
   @Override
   public List<Edit> rename(Span call, String method) {
-    TreePath path = source().at(call).orElse(null);
-    Element called = path == null ? null : source().element(path);
-    if (called == null || path == null || !(path.getLeaf() instanceof MethodInvocationTree it)) {
-      return List.of();
-    }
-    String name = called.getSimpleName().toString();
-    int end = source().end(it.getMethodSelect());
-    // The name may be written with Unicode escapes.
-    return source().text().startsWith(name, end - name.length())
-        ? List.of(source().replace(end - name.length(), end, method))
-        : List.of();
+    return renaming(call).map(renaming -> renaming.to(method)).orElse(List.of());
   }
 
   @Override
   public List<Edit> declareVolatile(FieldRef field) {
-    return new VolatileField(source(), task.getElements(), task.getTypes()).edits(field);
+    return new VolatileField(bench()).edits(field);
+  }
+
+  @Override
+  public boolean isConfined(FieldRef field, boolean contents) {
+    Confinement confinement = new Confinement(bench());
+    return new VolatileField(bench())
+        .declarationOf(field)
+        .filter(contents ? confinement::holdsContents : confinement::holdsField)
+        .isPresent();
   }
 
   @Override
   public List<Edit> remove(Span call, Span neighbour) {
     TreePath statement = source().at(call).map(TreePath::getParentPath).orElse(null);
     Tree other = source().at(neighbour).map(SourceText::parent).orElse(null);
-    if (statement == null || other == null) {
+    if (statement == null
+        || other == null
+        || !bench().effects().within(statement).stream().allMatch(it -> it.is(Kind.READS))) {
       return List.of();
     }
     List<? extends StatementTree> siblings = Statements.siblings(statement);
@@ -135,32 +140,51 @@ public final class TreeRewriter implements Rewriter {
   @Override
   public List<Edit> moveBefore(Span assignment, Span other) {
     return statement(assignment)
-        .map(path -> new EarlierWrite(source()).edits(path, other))
+        .map(path -> new EarlierWrite(bench()).edits(path, other))
         .orElse(List.of());
   }
 
   @Override
   public List<Edit> loadOnce(Loads loads) {
-    return new SharedLoad(source(), typeNames(), task.getTypes(), loads)
+    return new SharedLoad(bench(), loads)
         .edits(member -> freshName(member, loads));
   }
 
+  private Optional<Renaming> renaming(Span call) {
+    return source().at(call).flatMap(path -> Renaming.of(bench(), path));
+  }
+
   /**
-   * Elsewhere, a bare name is a static import of one method, or a nearer class may hide another.
+   * A handle for the bytes of an array, buffer or segment may be one that has only the plain mode,
+   * unless the file uses it in another.
    */
-  private boolean isInherited(TypeElement owner, TreePath call) {
-    Types types = task.getTypes();
-    return typeNames().enclosing(call).stream()
-        .filter(TypeElement.class::isInstance)
-        .limit(1)
-        .anyMatch(
-            inner -> types.isSubtype(types.erasure(inner.asType()), types.erasure(owner.asType())));
+  private boolean supportsAtomicModes(TreePath call) {
+    List<? extends Tree> arguments = ((MethodInvocationTree) call.getLeaf()).getArguments();
+    TypeMirror holder =
+        arguments.isEmpty() ? null : source().type(new TreePath(call, arguments.get(0)));
+    Optional<Element> handle = handleOf(call);
+    return !LoadTree.isOnHandle(source(), call)
+        || !String.valueOf(holder).matches("byte\\[]|.*(ByteBuffer|MemorySegment)")
+        || source().trees().stream()
+            .filter(other -> handle.isPresent() && handleOf(other).equals(handle))
+            .anyMatch(other -> !String.valueOf(source().element(other)).matches("[gs]et\\(.*"));
+  }
+
+  private Optional<Element> handleOf(TreePath path) {
+    return LoadTree.isOnHandle(source(), path)
+            && ((MethodInvocationTree) path.getLeaf()).getMethodSelect()
+                instanceof MemberSelectTree select
+        ? Optional.ofNullable(
+            source().element(new TreePath(new TreePath(path, select), select.getExpression())))
+        : Optional.empty();
   }
 
   private String freshName(Tree member, Loads loads) {
     String variable = loads.variable().replace("[]", "Element");
     String wanted =
-        "current" + variable.substring(0, 1).toUpperCase(Locale.ROOT) + variable.substring(1);
+        SourceVersion.isIdentifier(variable)
+            ? "current" + variable.substring(0, 1).toUpperCase(Locale.ROOT) + variable.substring(1)
+            : "current";
     Span load = loads.first().shown();
     String text = source().isWritten(member) ? source().of(member) : source().text();
     String name = wanted;
@@ -175,15 +199,25 @@ public final class TreeRewriter implements Rewriter {
 
   private List<Edit> fence(TreePath place, FenceKind kind, Function<String, List<Edit>> insert) {
     TypeElement handle = task.getElements().getTypeElement(VAR_HANDLE);
-    if (handle == null) {
+    if (handle == null || !admitsJava9()) {
       return List.of();
     }
-    TypeNames names = typeNames();
-    Optional<Edit> imported = names.importOf(handle);
-    String name = imported.isPresent() ? "VarHandle" : names.of(handle, place);
-    List<Edit> edits = new ArrayList<>(insert.apply(name + "." + kind.method() + "();"));
+    TypeNames names = bench().typeNames();
+    Optional<Edit> imported = names.importOf(handle, place);
+    List<Edit> edits = new ArrayList<>();
+    imported
+        .map(any -> handle.getSimpleName().toString())
+        .or(() -> names.asQualifier(handle, place))
+        .ifPresent(name -> edits.addAll(insert.apply(name + "." + kind.method() + "();")));
     imported.ifPresent(edits::add);
     return edits;
+  }
+
+  private boolean admitsJava9() {
+    if (admitsJava9 == null) {
+      admitsJava9 = release.admitsJava9(source(), task.getElements());
+    }
+    return admitsJava9;
   }
 
   private Optional<TreePath> statement(Span at) {
@@ -194,19 +228,16 @@ public final class TreeRewriter implements Rewriter {
     return new Statements(source());
   }
 
-  private TypeNames typeNames() {
-    if (typeNames == null) {
-      typeNames = new TypeNames(source(), task.getElements(), task.getTypes());
-    }
-    return typeNames;
+  private SourceText source() {
+    return bench().source();
   }
 
   // Most files have no finding, and their text is never needed.
-  private SourceText source() {
-    if (source == null) {
+  private Workbench bench() {
+    if (bench == null) {
       String text = program.source(unit.getSourceFile().toUri()).toString();
-      source = new SourceText(Trees.instance(task), unit, text);
+      bench = Workbench.of(new SourceText(Trees.instance(task), unit, text), task, program);
     }
-    return source;
+    return bench;
   }
 }

@@ -34,9 +34,10 @@ final class TypeNames {
   private final Elements elements;
   private final Types types;
   private final String packageName;
-  private final Map<TypeElement, Boolean> hidden = new HashMap<>();
+  private final Scopes scopes;
 
-  TypeNames(SourceText source, Elements elements, Types types) {
+  TypeNames(SourceText source, Elements elements, Types types, Scopes scopes) {
+    this.scopes = scopes;
     this.source = source;
     this.elements = elements;
     this.types = types;
@@ -57,10 +58,42 @@ final class TypeNames {
     };
   }
 
+  /** How a class is written before one of its static members. */
+  Optional<String> asQualifier(TypeElement type, TreePath place) {
+    return of(type, place)
+        .filter(name -> isAccessible(type) && !scopes.isObscured(name.split("\\.", 2)[0], place));
+  }
+
   /** The import that would let a top-level class go by its simple name, if it needs and can. */
-  Optional<Edit> importOf(TypeElement type) {
-    String name = type.getQualifiedName().toString();
-    return isImported(type) || isHidden(type) ? Optional.empty() : Optional.of(importing(name));
+  Optional<Edit> importOf(TypeElement type, TreePath place) {
+    String simple = type.getSimpleName().toString();
+    boolean helps =
+        !scopes.seesByName(type, place)
+            && !scopes.importsByName(simple)
+            && scopes.declaredAround(simple, place).isEmpty()
+            && !scopes.isObscured(simple, place)
+            && source.trees().stream().noneMatch(path -> names(path, simple));
+    return helps ? Optional.of(importing(type.getQualifiedName().toString())) : Optional.empty();
+  }
+
+  /** Whether the text of a tree would name the same types at another place. */
+  boolean meansTheSameAt(TreePath tree, TreePath place) {
+    return SourceText.descendants(tree).stream()
+        .filter(path -> path.getLeaf() instanceof IdentifierTree)
+        .allMatch(
+            path -> {
+              String name = path.getLeaf().toString();
+              return scopes.declaredAround(name, path).equals(scopes.declaredAround(name, place))
+                  && !isLocalClass(source.element(path));
+            });
+  }
+
+  private static boolean isLocalClass(@Nullable Element element) {
+    return element instanceof TypeElement type && type.getNestingKind() == NestingKind.LOCAL;
+  }
+
+  boolean isInOwnPackage(TypeElement type) {
+    return elements.getPackageOf(type).getQualifiedName().contentEquals(packageName);
   }
 
   private Edit importing(String name) {
@@ -113,10 +146,10 @@ final class TypeNames {
     String suffix = arguments.isEmpty() ? "" : "<" + String.join(", ", arguments) + ">";
     if (type.getEnclosingType() instanceof DeclaredType outer
         && !outer.getTypeArguments().isEmpty()
-        && enclosing(place).stream().noneMatch(it -> types.isSameType(it.asType(), outer))) {
+        && scopes.enclosing(place).stream().noneMatch(it -> types.isSameType(it.asType(), outer))) {
       return declared(outer, place).map(name -> name + "." + element.getSimpleName() + suffix);
     }
-    return Optional.of(of(element, place) + suffix);
+    return of(element, place).map(name -> name + suffix);
   }
 
   private TypeMirror uncaptured(TypeMirror argument, TypeMirror formal) {
@@ -136,19 +169,23 @@ final class TypeNames {
     return type.asElement().getSimpleName().toString().startsWith("<");
   }
 
-  String of(TypeElement type, TreePath place) {
+  private Optional<String> of(TypeElement type, TreePath place) {
     String simple = type.getSimpleName().toString();
-    if (type.getEnclosingElement() instanceof TypeElement outer) {
-      boolean inScope = isImported(type) || enclosing(place).contains(outer);
-      return inScope && !isHidden(type) ? simple : of(outer, place) + "." + simple;
+    if (scopes.seesByName(type, place) && !scopes.isObscured(simple, place)) {
+      return Optional.of(simple);
+    } else if (type.getEnclosingElement() instanceof TypeElement outer) {
+      return of(outer, place).map(name -> name + "." + simple);
     }
-    return isImported(type) && !isHidden(type) ? simple : type.getQualifiedName().toString();
+    String name = type.getQualifiedName().toString();
+    return Optional.of(name)
+        .filter(any -> !name.equals(simple))
+        .filter(any -> scopes.typesNamed(name.substring(0, name.indexOf('.')), place).isEmpty());
   }
 
   private Optional<String> variable(TypeVariable type, TreePath place) {
-    Element declarer = type.asElement().getEnclosingElement();
-    String name = type.asElement().getSimpleName().toString();
-    return Optional.of(name).filter(any -> !isCapture(type) && enclosing(place).contains(declarer));
+    return Optional.of(type.asElement())
+        .filter(it -> !isCapture(type) && scopes.seesByName(it, place))
+        .map(it -> it.getSimpleName().toString());
   }
 
   private Optional<String> wildcard(WildcardType type, TreePath place) {
@@ -158,20 +195,6 @@ final class TypeNames {
     return type.getSuperBound() == null
         ? Optional.of("?")
         : of(type.getSuperBound(), place).map(bound -> "? super " + bound);
-  }
-
-  /** The classes and methods around a place. */
-  List<Element> enclosing(TreePath place) {
-    List<Element> around = new ArrayList<>();
-    for (TreePath path = place; path != null; path = path.getParentPath()) {
-      boolean declares =
-          path.getLeaf() instanceof ClassTree || path.getLeaf() instanceof MethodTree;
-      Element element = declares ? source.element(path) : null;
-      if (element != null) {
-        around.add(element);
-      }
-    }
-    return around;
   }
 
   private boolean isAccessible(TypeElement type) {
@@ -184,31 +207,9 @@ final class TypeNames {
     boolean visible =
         type.getModifiers().contains(Modifier.PRIVATE)
             ? source.declarationOf(type).isPresent()
-            : type.getModifiers().contains(Modifier.PUBLIC) || packageOf(type).equals(packageName);
+            : type.getModifiers().contains(Modifier.PUBLIC) || isInOwnPackage(type);
     return visible
         && (!(type.getEnclosingElement() instanceof TypeElement outer) || isAccessible(outer));
-  }
-
-  private boolean isImported(TypeElement type) {
-    String name = type.getQualifiedName().toString();
-    String owner = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-    return owner.equals(packageName)
-        || owner.equals("java.lang")
-        || imports().stream().anyMatch(each -> each.equals(name) || each.equals(owner + ".*"));
-  }
-
-  /** Whether the file declares, imports or uses another type of the same simple name. */
-  private boolean isHidden(TypeElement type) {
-    String simple = type.getSimpleName().toString();
-    String name = type.getQualifiedName().toString();
-    if (imports().stream().anyMatch(each -> each.endsWith("." + simple) && !each.equals(name))) {
-      return true;
-    }
-    return hidden.computeIfAbsent(
-        type,
-        any ->
-            source.trees().stream()
-                .anyMatch(path -> names(path, simple) && isOtherType(source.element(path), type)));
   }
 
   private static boolean names(TreePath path, String simple) {
@@ -216,19 +217,5 @@ final class TypeNames {
     return tree instanceof ClassTree declared
         ? declared.getSimpleName().contentEquals(simple)
         : tree instanceof IdentifierTree used && used.getName().contentEquals(simple);
-  }
-
-  private static boolean isOtherType(@Nullable Element element, TypeElement type) {
-    return element instanceof TypeElement && !element.equals(type);
-  }
-
-  private List<String> imports() {
-    return source.unit().getImports().stream()
-        .map(each -> each.getQualifiedIdentifier().toString())
-        .toList();
-  }
-
-  private String packageOf(TypeElement type) {
-    return elements.getPackageOf(type).getQualifiedName().toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.fencelint.rewrite;
 
+import java.util.Optional;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.VariableTree;
@@ -23,21 +24,23 @@ final class VolatileField {
   private final Elements elements;
   private final Types types;
 
-  VolatileField(SourceText source, Elements elements, Types types) {
-    this.source = source;
-    this.elements = elements;
-    this.types = types;
+  VolatileField(Workbench bench) {
+    this.source = bench.source();
+    this.elements = bench.elements();
+    this.types = bench.types();
   }
 
   List<Edit> edits(FieldRef field) {
-    if (field.is(Trait.FINAL) || field.is(Trait.VOLATILE)) {
-      return List.of();
-    }
-    return source.trees().stream()
-        .filter(
-            path -> declares(path, field) && standsAlone(path) && !isInSerialVersion(path, field))
+    return declarationOf(field)
+        .filter(any -> !field.is(Trait.FINAL) && !field.is(Trait.VOLATILE))
+        .filter(path -> standsAlone(path) && !isInSerialVersion(path, field))
         .map(path -> source.insert(afterKeywords((VariableTree) path.getLeaf()), "volatile "))
+        .stream()
         .toList();
+  }
+
+  Optional<TreePath> declarationOf(FieldRef field) {
+    return source.trees().stream().filter(path -> declares(path, field)).findFirst();
   }
 
   private boolean declares(TreePath path, FieldRef field) {

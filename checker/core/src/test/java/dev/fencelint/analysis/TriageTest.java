@@ -8,6 +8,7 @@ import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
+import dev.fencelint.rewrite.Release;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.io.IOException;
@@ -240,7 +241,7 @@ final class TriageTest {
       for (CompilationUnitTree file : sources.trees) {
         Unit unit = program.lower(file);
         URI uri = file.getSourceFile().toUri();
-        TreeRewriter rewriter = new TreeRewriter(sources.task, program, file);
+        TreeRewriter rewriter = new TreeRewriter(sources.task, program, file, Release.OF_SOURCE);
         View view = triaged.view(unit);
         List<Finding> expected = findings(full.view(unit), uri, rewriter);
         assertThat(findings(view, uri, rewriter)).isEqualTo(expected);
