@@ -58,8 +58,8 @@ final class Names {
       int sumBesidePackageName(int java) {
         while (true) {
           int before = version.get();
-          int sum = x + y; // advice
-          if (before % 2 == 0 && version.get() == before) {
+          int sum = x + y;
+          if (before % 2 == 0 && version.get() == before) { // advice
             return sum;
           }
         }

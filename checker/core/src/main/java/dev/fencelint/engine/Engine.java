@@ -1,6 +1,5 @@
 package dev.fencelint.engine;
 
-import dev.fencelint.rewrite.Release;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
@@ -15,6 +14,7 @@ import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
+import dev.fencelint.rewrite.Release;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.net.URI;
@@ -28,18 +28,25 @@ public final class Engine {
   private final JavacProgram program;
   private final Analysis analysis;
   private final Profile profile;
+  private final Release release;
 
   public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
-    this(task, new JavacProgram(task, classFiles), profile);
+    this(task, new JavacProgram(task, classFiles), profile, Release.OF_SOURCE);
   }
 
-  private Engine(JavacTask task, JavacProgram program, Profile profile) {
+  private Engine(JavacTask task, JavacProgram program, Profile profile, Release release) {
     this.task = task;
     this.program = program;
     this.analysis =
         new Analysis(
             program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED);
     this.profile = profile;
+    this.release = release;
+  }
+
+  /** An engine for a task that is the user's own build, whose release its fixes may rely on. */
+  public Engine inBuild() {
+    return new Engine(task, program, profile, Release.OF_COMPILATION);
   }
 
   /**
@@ -47,12 +54,12 @@ public final class Engine {
    * only under the task's monitor.
    */
   public Engine forAnotherThread() {
-    return new Engine(task, program, profile);
+    return new Engine(task, program, profile, release);
   }
 
   /** An engine for the same thread and the same lowered files. */
   public Engine withProfile(Profile other) {
-    return other == profile ? this : new Engine(task, program, other);
+    return other == profile ? this : new Engine(task, program, other, release);
   }
 
   /**
@@ -71,7 +78,7 @@ public final class Engine {
       return suspects.isEmpty() && view.file().failures().isEmpty()
           ? FileReport.EMPTY
           : check(
-              new Findings(view, file, profile, new TreeRewriter(task, program, tree, Release.OF_SOURCE)),
+              new Findings(view, file, profile, new TreeRewriter(task, program, tree, release)),
               view.file(),
               suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {

@@ -80,7 +80,7 @@ public final class Compilation {
       Options options =
           OptionParser.parse(
               optionPrefix, arguments, Rules.all().stream().map(Rule::info).toList());
-      started = new Started(options, new FileChecker(task, options));
+      started = new Started(options, new FileChecker(task, options).inBuild());
     } catch (InvalidOptionException e) {
       print(Diagnostic.Kind.ERROR, "Fencelint: " + e.getMessage(), first, first);
     }

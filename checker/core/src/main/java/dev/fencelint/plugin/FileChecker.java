@@ -51,6 +51,11 @@ public final class FileChecker {
     this.engine = engine;
   }
 
+  /** As {@link Engine#inBuild}. */
+  FileChecker inBuild() {
+    return new FileChecker(task, options, engine.inBuild());
+  }
+
   /** A checker that may {@link #review} other files of the task while this one does. */
   public FileChecker forAnotherThread() {
     synchronized (task) {

@@ -115,15 +115,18 @@ final class Accessors {
   private Deed deed(AtomicCall call, MethodRef method) {
     List<Value> coordinates = call.coordinates();
     List<Value> values = call.arguments().subList(coordinates.size(), call.arguments().size());
-    boolean isLoadOrStore = call.mode().kind() == AccessMode.Kind.LOAD
-        || (call.mode().kind() == AccessMode.Kind.STORE && !call.method().matches("(?i).*(add|crement|max).*"));
+    boolean isLoadOrStore =
+        call.mode().kind() == AccessMode.Kind.LOAD
+            || (call.mode().kind() == AccessMode.Kind.STORE
+                && !call.method().matches("(?i).*(add|crement|max).*"));
     if (isLoadOrStore
         && view.handles().handleOf(call).orElse(null) instanceof Handle.OfField bound
         && (!bound.type().isPrimitive() || isOfWidth(bound.type(), call, method))) {
       Value holder = bound.field().is(Trait.STATIC) ? Value.NULL : coordinates.get(0);
       return new Deed(new FieldOf(holder, bound.field()), values);
     }
-    return new Deed(new LibraryPlace(Modes.stem(call.method()), call.receiver(), coordinates), values);
+    return new Deed(
+        new LibraryPlace(Modes.stem(call.method()), call.receiver(), coordinates), values);
   }
 
   /** {@code Unsafe} can reach part of a field. */
@@ -136,7 +139,9 @@ final class Accessors {
     return event instanceof Merge || (event instanceof Access it && it.isFinal() && it.isLoad());
   }
 
-  /** Whether values that are equal in two methods are equal at run time, given the same arguments. */
+  /**
+   * Whether values that are equal in two methods are equal at run time, given the same arguments.
+   */
   private static boolean areExact(List<Value> values) {
     return values.stream()
         .noneMatch(

@@ -19,12 +19,10 @@ import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
-import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /**
  * What runs between two loads of a place and may be why the code loads again: the later load must
@@ -68,7 +66,8 @@ final class Disturbances {
 
   /** Whether a node is in a callee that a subclass may replace. */
   boolean isOverridable(Node node) {
-    return !node.frame().equals(frame) && Accessors.isOverridable(view.program(), node.frame().method());
+    return !node.frame().equals(frame)
+        && Accessors.isOverridable(view.program(), node.frame().method());
   }
 
   private boolean disturbs(Node node, Site load) {

@@ -1,14 +1,12 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.ir.Frame;
-import dev.fencelint.ir.MethodRef;
-import java.util.Objects;
 import dev.fencelint.analysis.Site;
 import dev.fencelint.analysis.View;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target.ElementOf;
@@ -72,7 +70,8 @@ final class Modes {
         .filter(method -> exceeds(method.getValue(), present) && wanted.test(method.getValue()))
         .sorted(CHEAPEST_FIRST)
         .flatMap(
-            method -> renamed(call, via.method(), method, other -> other.node().span().equals(call)));
+            method ->
+                renamed(call, via.method(), method, other -> other.node().span().equals(call)));
   }
 
   /**
@@ -83,16 +82,18 @@ final class Modes {
     Frame accessor = site.node().frame();
     Span call = accessor.call();
     Predicate<Site> throughCall =
-        other -> other.node().frame().call().equals(call) && other.node().span().equals(site.node().span());
+        other ->
+            other.node().frame().call().equals(call)
+                && other.node().span().equals(site.node().span());
     if (accessor.depth() == 0 || resets.wouldHideRace(site, throughCall)) {
       return Stream.empty();
     }
     return new Accessors(view)
         .siblingsOf(accessor.method()).entrySet().stream()
-            .filter(it -> exceeds(it.getValue(), site.access().mode()) && wanted.test(it.getValue()))
+            .filter(
+                it -> exceeds(it.getValue(), site.access().mode()) && wanted.test(it.getValue()))
             .sorted(CHEAPEST_FIRST)
-            .flatMap(
-                method -> renamed(call, accessor.method().name(), method, throughCall));
+            .flatMap(method -> renamed(call, accessor.method().name(), method, throughCall));
   }
 
   private Stream<Repair> renamed(

@@ -62,7 +62,9 @@ final class Orderings {
     return load.access().stream()
         .flatMap(
             site ->
-                Stream.concat(modes.atLeast(site, mode -> mode.read().acquires()), modes.declareVolatile(site)));
+                Stream.concat(
+                    modes.atLeast(site, mode -> mode.read().acquires()),
+                    modes.declareVolatile(site)));
   }
 
   private Stream<Repair> release(int thread, Leg leg, Move store) {
@@ -123,7 +125,8 @@ final class Orderings {
 
   /**
    * A sibling accessor, a stronger mode, a fence, then {@code volatile}. The fence comes before the
-   * mode where that is an accessor's, which has other callers, and last where the file has no handle.
+   * mode where that is an accessor's, which has other callers, and last where the file has no
+   * handle.
    */
   private Stream<Repair> inOrder(Move move, Supplier<Stream<Repair>> fence) {
     Site site = move.access().orElse(null);

@@ -1,8 +1,5 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.ir.FieldRef;
-import dev.fencelint.ir.Target.FieldOf;
-import java.util.Optional;
 import dev.fencelint.analysis.Graph;
 import dev.fencelint.analysis.Reloads.Reload;
 import dev.fencelint.analysis.Site;
@@ -16,14 +13,16 @@ import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Event.Throw;
+import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Span;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.repair.Rewriter.Load;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -149,7 +148,8 @@ final class SingleLoads {
 
   /** The rewriter has the trees of one file only. */
   private boolean mayAssertElsewhere(Frame callee) {
-    return !callee.file().equals(frame.file()) && Accessors.mayAssert(view.program(), callee.method());
+    return !callee.file().equals(frame.file())
+        && Accessors.mayAssert(view.program(), callee.method());
   }
 
   private List<Node> expression(Site load) {

@@ -58,6 +58,7 @@ final class WholeVariables {
   private static boolean isUnlockedUpdate(Site store) {
     return !store.isLocked()
         && store.siblings().stream()
-            .anyMatch(node -> node.access().isLoad() && store.access().stored().mentions(node.result()));
+            .anyMatch(
+                node -> node.access().isLoad() && store.access().stored().mentions(node.result()));
   }
 }

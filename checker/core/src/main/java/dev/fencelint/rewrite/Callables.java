@@ -117,7 +117,8 @@ final class Callables {
   }
 
   static boolean isFence(ExecutableElement method) {
-    return ownerOf(method).matches("java\\.lang\\.invoke\\.VarHandle|(sun|jdk\\.internal)\\.misc\\.Unsafe")
+    return ownerOf(method)
+            .matches("java\\.lang\\.invoke\\.VarHandle|(sun|jdk\\.internal)\\.misc\\.Unsafe")
         && method.getSimpleName().toString().endsWith("Fence");
   }
 

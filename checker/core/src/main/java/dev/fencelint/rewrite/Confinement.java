@@ -1,6 +1,5 @@
 package dev.fencelint.rewrite;
 
-import org.jspecify.annotations.Nullable;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.AssignmentTree;
@@ -15,6 +14,7 @@ import java.util.List;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
+import org.jspecify.annotations.Nullable;
 
 /** Whether every write to a variable is one that the engine sees in this file. */
 final class Confinement {
@@ -66,7 +66,8 @@ final class Confinement {
   private boolean hasOpenHandle(Element field) {
     String name = field.getSimpleName().toString();
     return source.trees().stream()
-            .anyMatch(it -> it.getLeaf() instanceof LiteralTree text && name.equals(text.getValue()))
+            .anyMatch(
+                it -> it.getLeaf() instanceof LiteralTree text && name.equals(text.getValue()))
         && source.trees().stream()
             .filter(path -> path.getLeaf() instanceof VariableTree)
             .map(source::element)

@@ -1,25 +1,16 @@
 package dev.fencelint.rewrite;
 
-import dev.fencelint.rewrite.Effect.Kind;
-import dev.fencelint.rewrite.Effect.Memory;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LiteralTree;
-import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Fix.Edit;
+import dev.fencelint.rewrite.Effect.Kind;
+import dev.fencelint.rewrite.Effect.Memory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.TypeElement;
 
 /** Moves an assignment up its block, if no run of one thread can tell. */
 final class EarlierWrite {

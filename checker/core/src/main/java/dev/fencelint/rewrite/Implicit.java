@@ -51,7 +51,8 @@ final class Implicit {
       case DIVIDE_ASSIGNMENT, REMAINDER_ASSIGNMENT ->
           when(mayBeZero(((CompoundAssignmentTree) tree).getExpression()), Kind.THROWS);
       case TYPE_CAST ->
-          when(!isPrimitive(new TreePath(path, ((TypeCastTree) tree).getExpression())), Kind.THROWS);
+          when(
+              !isPrimitive(new TreePath(path, ((TypeCastTree) tree).getExpression())), Kind.THROWS);
       // javac may put off the conversion of an operand until the whole string is made.
       case PLUS, PLUS_ASSIGNMENT -> when(callsToString(path), Kind.RUNS_UNSEEN);
       case IDENTIFIER, MEMBER_SELECT -> when(isUnresolved(path), Kind.RUNS_UNSEEN);
@@ -67,7 +68,8 @@ final class Implicit {
     boolean callsOut =
         switch (parent.getKind()) {
           case PLUS, PLUS_ASSIGNMENT -> !isValue(source.type(path));
-          case ASSERT -> tree.equals(((AssertTree) parent).getDetail()) && !isValue(source.type(path));
+          case ASSERT ->
+              tree.equals(((AssertTree) parent).getDetail()) && !isValue(source.type(path));
           case ENHANCED_FOR_LOOP ->
               tree.equals(((EnhancedForLoopTree) parent).getExpression())
                   && kindOf(path) != TypeKind.ARRAY;

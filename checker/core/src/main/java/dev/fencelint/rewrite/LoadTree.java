@@ -3,13 +3,10 @@ package dev.fencelint.rewrite;
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionStatementTree;
-import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
-import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ParenthesizedTree;
-import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
 import com.sun.source.util.TreePath;
@@ -17,7 +14,6 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.repair.Rewriter.Load;
 import dev.fencelint.report.Fix.Edit;
-import java.util.List;
 import java.util.Optional;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
@@ -35,7 +31,13 @@ import javax.lang.model.util.Types;
  * @param type the type of {@code value}
  */
 record LoadTree(
-    SourceText source, TreePath shown, TreePath bare, TreePath value, TypeMirror type, Span access, int strength) {
+    SourceText source,
+    TreePath shown,
+    TreePath bare,
+    TreePath value,
+    TypeMirror type,
+    Span access,
+    int strength) {
   /** For a load in an accessor that tests it, the access inside that accessor. */
   static Optional<LoadTree> of(SourceText source, Load load, TypeRef variableType) {
     TreePath bare = source.at(load.yieldsValue() ? load.shown() : load.access()).orElse(null);
@@ -54,7 +56,8 @@ record LoadTree(
     TreePath value =
         cast != null && isOnHandle(source, bare) && cannotFail(cast, variableType) ? outer : bare;
     return Optional.ofNullable(source.type(value))
-        .map(type -> new LoadTree(source, shown, bare, value, type, load.access(), load.strength()));
+        .map(
+            type -> new LoadTree(source, shown, bare, value, type, load.access(), load.strength()));
   }
 
   /** Whether it gives whatever the variable holds, and so can run before the test. */

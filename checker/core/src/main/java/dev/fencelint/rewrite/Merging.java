@@ -68,7 +68,9 @@ final class Merging {
   private boolean onlyReads(Effect effect) {
     Element method = effect.subject();
     return effect.is(Kind.RUNS_UNSEEN)
-        ? method != null && !Callables.isOverridable(method) && source.declarationOf(method).isEmpty()
+        ? method != null
+            && !Callables.isOverridable(method)
+            && source.declarationOf(method).isEmpty()
         : !effect.is(Kind.WRITES);
   }
 

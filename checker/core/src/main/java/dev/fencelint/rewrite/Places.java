@@ -63,11 +63,16 @@ final class Places {
     return handled.head() instanceof LibraryLoad
         && named.head() instanceof VariableElement variable
         && variable.getSimpleName().contentEquals(field.name())
-        && handled.parts().stream().skip(1).limit(named.parts().size()).toList().equals(named.parts());
+        && handled.parts().stream()
+            .skip(1)
+            .limit(named.parts().size())
+            .toList()
+            .equals(named.parts());
   }
 
   private Term term(LoadTree load) {
-    boolean isInsideCall = !source.covers(load.shown().getLeaf(), source.span(load.bare().getLeaf()));
+    boolean isInsideCall =
+        !source.covers(load.shown().getLeaf(), source.span(load.bare().getLeaf()));
     if (!isInsideCall) {
       return term(load.bare(), Bindings.NONE);
     }
@@ -90,7 +95,8 @@ final class Places {
       boolean mayNarrow =
           type != null
               && type.getKind().isPrimitive()
-              && !LoadTree.isOnHandle(source, SourceText.bare(new TreePath(path, cast.getExpression())));
+              && !LoadTree.isOnHandle(
+                  source, SourceText.bare(new TreePath(path, cast.getExpression())));
       return type != null && mayNarrow ? new Term(type.getKind(), List.of(inner)) : inner;
     } else if (tree instanceof ArrayAccessTree element) {
       return operation(path, in, element.getExpression(), element.getIndex());
@@ -139,9 +145,7 @@ final class Places {
     }
     List<Term> operands = operands(path, in);
     if (callables.accessMode(method).isPresent()) {
-      String width = LoadTree.isOnHandle(source, path)
-              ? ""
-              : method.getReturnType().toString();
+      String width = LoadTree.isOnHandle(source, path) ? "" : method.getReturnType().toString();
       return new Term(new LibraryLoad(width), operands);
     }
     return callables

@@ -42,7 +42,9 @@ public enum Release {
 
   /** Whether it is a method of the JDK that Java 8 is known to lack. */
   static boolean isNewer(ExecutableElement method) {
-    return NEWER_METHODS.matcher(Callables.ownerOf(method) + "." + method.getSimpleName()).matches();
+    return NEWER_METHODS
+        .matcher(Callables.ownerOf(method) + "." + method.getSimpleName())
+        .matches();
   }
 
   private static boolean isNewer(SourceText source, TreePath path) {

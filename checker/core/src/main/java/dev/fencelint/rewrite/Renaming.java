@@ -60,22 +60,28 @@ final class Renaming {
 
   List<Edit> to(String name) {
     ExecutableElement wanted =
-        alternatives().filter(it -> it.getSimpleName().contentEquals(name)).findFirst().orElse(null);
+        alternatives()
+            .filter(it -> it.getSimpleName().contentEquals(name))
+            .findFirst()
+            .orElse(null);
     String old = called.getSimpleName().toString();
     int end = source.end(select);
     // The name may be written with Unicode escapes.
     if (wanted == null || !source.text().startsWith(old, end - old.length())) {
       return List.of();
     }
-    return spelling(wanted).map(it -> source.replace(end - old.length(), end, it)).stream().toList();
+    return spelling(wanted).map(it -> source.replace(end - old.length(), end, it)).stream()
+        .toList();
   }
 
   private Optional<String> spelling(ExecutableElement wanted) {
     String name = wanted.getSimpleName().toString();
     if (select instanceof MemberSelectTree qualified) {
-      TypeMirror type = source.type(new TreePath(new TreePath(call, select), qualified.getExpression()));
+      TypeMirror type =
+          source.type(new TreePath(new TreePath(call, select), qualified.getExpression()));
       Element receiver = type == null ? null : bench.types().asElement(bench.types().erasure(type));
-      return Optional.of(name).filter(any -> receiver != null && picks(methods(receiver, name), wanted));
+      return Optional.of(name)
+          .filter(any -> receiver != null && picks(methods(receiver, name), wanted));
     }
     // A bare name goes to the innermost class with a method of that name, and then to the imports.
     List<Element> inScope =
@@ -147,7 +153,10 @@ final class Renaming {
                 .anyMatch(
                     i ->
                         bench.types().isSameType(variables.get(i), result)
-                            && bench.types().isSameType(other.getTypeVariables().get(i), other.getReturnType())));
+                            && bench
+                                .types()
+                                .isSameType(
+                                    other.getTypeVariables().get(i), other.getReturnType())));
   }
 
   private boolean isAccessible(ExecutableElement method) {

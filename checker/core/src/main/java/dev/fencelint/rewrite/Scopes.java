@@ -59,7 +59,9 @@ final class Scopes {
       return imported(name, name);
     }
     if (found.isEmpty()) {
-      found = classIn(Objects.toString(source.unit().getPackageName(), ""), name).collect(Collectors.toSet());
+      found =
+          classIn(Objects.toString(source.unit().getPackageName(), ""), name)
+              .collect(Collectors.toSet());
     }
     if (found.isEmpty()) {
       found =

@@ -18,7 +18,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -90,7 +89,10 @@ final class SharedLoad {
     return merging.repeatsFirst(later)
         && merging.disturbances(later).stream()
             .allMatch(
-                tree -> branch.filter(it -> source.covers(it.getLeaf(), source.span(tree))).isPresent());
+                tree ->
+                    branch
+                        .filter(it -> source.covers(it.getLeaf(), source.span(tree)))
+                        .isPresent());
   }
 
   private boolean useExistingLocal(
@@ -142,9 +144,7 @@ final class SharedLoad {
     String load = source.of(kept.value().getLeaf());
     String use = hoists ? name : "(" + name + " = " + load + ")";
     Optional<Edit> test =
-        inAccessor
-            ? first.inline(use, locals, bench)
-            : Optional.of(replace(first, kept, use));
+        inAccessor ? first.inline(use, locals, bench) : Optional.of(replace(first, kept, use));
     edits.addAll(
         statements.before(statement, type + " " + name + (hoists ? " = " + load : "") + ";"));
     test.ifPresent(edits::add);
@@ -170,7 +170,8 @@ final class SharedLoad {
     Element variable = source.element(load.bare());
     return source
         .declarationOf(variable)
-        .filter(any -> variable != null && variable.asType().toString().equals(load.type().toString()))
+        .filter(
+            any -> variable != null && variable.asType().toString().equals(load.type().toString()))
         .flatMap(
             path ->
                 path.getLeaf() instanceof VariableTree declared

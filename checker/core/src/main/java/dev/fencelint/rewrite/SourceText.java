@@ -1,7 +1,7 @@
 package dev.fencelint.rewrite;
 
-import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;

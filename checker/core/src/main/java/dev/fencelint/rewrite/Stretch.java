@@ -176,8 +176,10 @@ final class Stretch {
     Tree parent = SourceText.parent(path);
     return switch (parent.getKind()) {
       case WHILE_LOOP, DO_WHILE_LOOP -> true;
-      case FOR_LOOP -> ((ForLoopTree) parent).getInitializer().stream().noneMatch(path.getLeaf()::equals);
-      case ENHANCED_FOR_LOOP -> !((EnhancedForLoopTree) parent).getExpression().equals(path.getLeaf());
+      case FOR_LOOP ->
+          ((ForLoopTree) parent).getInitializer().stream().noneMatch(path.getLeaf()::equals);
+      case ENHANCED_FOR_LOOP ->
+          !((EnhancedForLoopTree) parent).getExpression().equals(path.getLeaf());
       default -> false;
     };
   }

@@ -1,8 +1,5 @@
 package dev.fencelint.rewrite;
 
-import dev.fencelint.rewrite.Effect.Kind;
-import javax.lang.model.SourceVersion;
-import javax.lang.model.type.TypeMirror;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
@@ -18,6 +15,7 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.repair.Rewriter;
 import dev.fencelint.report.Fix.Edit;
+import dev.fencelint.rewrite.Effect.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,11 +23,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
-import javax.lang.model.util.Types;
+import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
 /** Edits one file, by way of javac's trees. */
@@ -146,8 +143,7 @@ public final class TreeRewriter implements Rewriter {
 
   @Override
   public List<Edit> loadOnce(Loads loads) {
-    return new SharedLoad(bench(), loads)
-        .edits(member -> freshName(member, loads));
+    return new SharedLoad(bench(), loads).edits(member -> freshName(member, loads));
   }
 
   private Optional<Renaming> renaming(Span call) {

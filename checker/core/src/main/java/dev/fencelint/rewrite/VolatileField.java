@@ -1,6 +1,5 @@
 package dev.fencelint.rewrite;
 
-import java.util.Optional;
 import com.sun.source.tree.AnnotationTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.VariableTree;
@@ -10,6 +9,7 @@ import dev.fencelint.ir.Trait;
 import dev.fencelint.report.Fix.Edit;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;

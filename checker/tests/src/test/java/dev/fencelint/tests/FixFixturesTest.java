@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What {@code --fix} makes of {@code test-data/fixes}, and of the rules' fixtures. */
 final class FixFixturesTest {
@@ -49,9 +50,20 @@ final class FixFixturesTest {
     }
   }
 
-  @Test
-  void codeWithNoSafeEditIsStillReported() throws Exception {
-    Path file = Repository.ROOT.resolve("test-data/fixes/AdviceOnly.java");
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "AdviceOnly.java",
+        "LaterLoads.java.fixed",
+        "Names.java.fixed",
+        "Resets.java.fixed",
+        "Spins.java.fixed"
+      })
+  void codeWithNoSafeEditIsStillReported(String name) throws Exception {
+    Path file =
+        Files.copy(
+            Repository.ROOT.resolve("test-data/fixes").resolve(name),
+            folder.resolve(name.replace(".fixed", "")));
     List<String> lines = Files.readAllLines(file);
 
     Outcome outcome = Cli.check(Job.of(file));
