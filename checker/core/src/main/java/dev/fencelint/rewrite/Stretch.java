@@ -110,7 +110,7 @@ final class Stretch {
           && holds(otherwiseOf(parent), later)) {
         return true;
       }
-      leaves = !(parent instanceof TryTree) && (leaves || exits(path));
+      leaves = !(parent instanceof TryTree) && (leaves || (exits(path) && !holds(path.getLeaf(), later)));
     }
     return leaves;
   }

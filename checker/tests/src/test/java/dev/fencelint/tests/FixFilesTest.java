@@ -179,7 +179,7 @@ final class FixFilesTest {
   void aFenceBringsItsImport(String header, String expected, @TempDir Path classes)
       throws Exception {
     Path file =
-        Files.writeString(folder.resolve("A.java"), header.replace('~', '\n') + Samples.SEQLOCK + "record NewerThanJava8() {}");
+        Files.writeString(folder.resolve("A.java"), header.replace('~', '\n') + Samples.SEQLOCK);
 
     assertThat(Cli.run("check", "--fix", file).exitCode()).isZero();
 

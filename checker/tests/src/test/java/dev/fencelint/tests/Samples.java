@@ -46,6 +46,7 @@ final class Samples {
           int seen = size;
           return before % 2 == 0 && sequence.get() == before ? seen : -1;
         }
+        record NewerThanJava8() {}
       }
       """;
 
