@@ -110,7 +110,9 @@ final class Stretch {
           && holds(otherwiseOf(parent), later)) {
         return true;
       }
-      leaves = !(parent instanceof TryTree) && (leaves || (exits(path) && !holds(path.getLeaf(), later)));
+      leaves =
+          !(parent instanceof TryTree)
+              && (leaves || (exits(path) && !holds(path.getLeaf(), later)));
     }
     return leaves;
   }
