@@ -117,9 +117,12 @@ final class Callables {
   }
 
   static boolean isFence(ExecutableElement method) {
-    return ownerOf(method)
-            .matches("java\\.lang\\.invoke\\.VarHandle|(sun|jdk\\.internal)\\.misc\\.Unsafe")
+    return (isUnsafe(method) || ownerOf(method).equals(TreeRewriter.VAR_HANDLE))
         && method.getSimpleName().toString().endsWith("Fence");
+  }
+
+  static boolean isUnsafe(Element method) {
+    return ownerOf(method).matches("(sun|jdk\\.internal)\\.misc\\.Unsafe");
   }
 
   /** Whether an access is to the inside of its receiver, one of the JDK's atomics. */

@@ -186,6 +186,7 @@ final class Effects {
     }
     boolean cannotFail =
         coordinates == 0
+            || Callables.isUnsafe(method)
             || (coordinates == 1
                 && memory == Memory.HANDLE
                 && isNeverNull(new TreePath(path, arguments.get(0))));

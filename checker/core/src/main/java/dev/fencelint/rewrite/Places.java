@@ -21,7 +21,6 @@ import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
-import javax.lang.model.type.TypeMirror;
 
 /** Tells from the source alone whether two expressions load the same thing. */
 final class Places {
@@ -80,7 +79,7 @@ final class Places {
             && load.shown().getLeaf() instanceof MethodInvocationTree
             && !test.isVarArgs()
         ? term(load.bare(), bind(test, operands(load.shown(), Bindings.NONE), 1))
-        : unique(load.bare());
+        : opaque(load.bare(), Bindings.NONE);
   }
 
   private Term term(TreePath expression, Bindings in) {
@@ -89,15 +88,12 @@ final class Places {
     if (tree instanceof LiteralTree literal) {
       return new Term(Optional.ofNullable(literal.getValue()), List.of());
     } else if (tree instanceof TypeCastTree cast) {
-      Term inner = term(new TreePath(path, cast.getExpression()), in);
-      TypeMirror type = source.type(path);
-      // The cast of a handle's result can only widen it.
-      boolean mayNarrow =
-          type != null
-              && type.getKind().isPrimitive()
-              && !LoadTree.isOnHandle(
-                  source, SourceText.bare(new TreePath(path, cast.getExpression())));
-      return type != null && mayNarrow ? new Term(type.getKind(), List.of(inner)) : inner;
+      TreePath operand = SourceText.bare(new TreePath(path, cast.getExpression()));
+      Term inner = term(operand, in);
+      // A handle's result is cast just to be read. Any other cast may narrow, or throw.
+      return LoadTree.isOnHandle(source, operand)
+          ? inner
+          : new Term(String.valueOf(source.type(path)), List.of(inner));
     } else if (tree instanceof ArrayAccessTree element) {
       return operation(path, in, element.getExpression(), element.getIndex());
     } else if (tree instanceof BinaryTree binary) {
@@ -107,7 +103,7 @@ final class Places {
     } else if (tree instanceof MethodInvocationTree) {
       return call(path, in);
     }
-    return SourceText.isName(tree) ? name(path, in) : unique(path);
+    return SourceText.isName(tree) ? name(path, in) : opaque(path, in);
   }
 
   private Term operation(TreePath path, Bindings in, ExpressionTree... operands) {
@@ -118,7 +114,7 @@ final class Places {
 
   private Term name(TreePath path, Bindings in) {
     if (!(source.element(path) instanceof VariableElement variable)) {
-      return unique(path);
+      return opaque(path, in);
     } else if (SourceText.isKeyword(variable)) {
       return path.getLeaf() instanceof IdentifierTree
           ? in.self()
@@ -141,7 +137,7 @@ final class Places {
 
   private Term call(TreePath path, Bindings in) {
     if (!(source.element(path) instanceof ExecutableElement method)) {
-      return unique(path);
+      return opaque(path, in);
     }
     List<Term> operands = operands(path, in);
     if (callables.accessMode(method).isPresent()) {
@@ -176,8 +172,8 @@ final class Places {
     return new Bindings(first == 0 ? THIS : operands.get(0), parameters, depth);
   }
 
-  /** A term that equals no other tree's. */
-  private static Term unique(TreePath path) {
-    return new Term(path.getLeaf(), List.of());
+  /** A term that equals only that of the same tree, in a like call of its accessor. */
+  private static Term opaque(TreePath path, Bindings in) {
+    return new Term(List.of(path.getLeaf(), in), List.of());
   }
 }

@@ -140,7 +140,8 @@ final class Renaming {
         && types.isSubsignature(one, other)
         && types.isSubsignature(other, one)
         && hasSameResult(one, other)
-        && isAccessible(method);
+        && isAccessible(method)
+        && (bench.elements().isDeprecated(called) || !bench.elements().isDeprecated(method));
   }
 
   /** The type variables of two generic methods are different ones, even where they match. */

@@ -33,7 +33,7 @@ final class PlainSpinLoop implements Rule {
             + " change, since the compiler may read it once and keep the value";
     Hazard hazard =
         new Hazard(load, Hazard.Aspect.READ, message)
-            .advise(Words.acquire(load))
+            .advise(Words.acquire(load) + ", and leave no write of it plain")
             .mendedBy(new Remedy.MakeAtomic(load));
     view.writers(load.variable())
         .findFirst()

@@ -27,6 +27,9 @@ final class RandomPrograms {
           "cell.getOpaque()",
           "((String) TEXT.get(this))",
           "other.text",
+          "((Derived) other).text",
+          "slot(0)",
+          "slot(1)",
           "((String) SLOT.get(slots, index))",
           "((String) SLOT.getOpaque(slots, index++ % 2))");
 
@@ -126,6 +129,7 @@ final class RandomPrograms {
           "index = 1;",
           "other = new Derived();",
           "other = null;",
+          "other = new NAME();",
           "alias[0] = \"aliased\";",
           "if (flag) store(\"\" + count++);",
           "assert changed();",
@@ -219,6 +223,7 @@ final class RandomPrograms {
         private void send(Item made) { item = made; count /= index; }
         private Item item() { Item made = new Item(); made.size = 3; return made; }
         private boolean isSet() { return text != null; }
+        private String slot(int at) { return (String) SLOT.getOpaque(slots, at < 0 ? 0 : at); }
         private String peek() { return text; }
         private String counted() { count++; return text; }
         private String asserted() { assert text != null; return text; }
