@@ -6,15 +6,10 @@ import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Order;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The repairs that must reach both the reads and the writes of a variable, or be left undone. */
 final class WholeVariables {
-  // What a loop waited for is usually followed, so the opaque mode would seldom do.
-  private static final Predicate<AccessMode> ORDERED =
-      mode -> mode.read() != Order.OPAQUE && mode.write() != Order.OPAQUE;
-
   private final View view;
   private final Modes modes;
 
@@ -52,7 +47,13 @@ final class WholeVariables {
   }
 
   private Optional<Repair> ordered(Site site) {
-    return Stream.concat(modes.atLeast(site, ORDERED), modes.declareVolatile(site)).findFirst();
+    return Stream.concat(modes.atLeast(site, WholeVariables::orders), modes.declareVolatile(site))
+        .findFirst();
+  }
+
+  // What a loop waited for is usually followed, so the opaque mode would seldom do.
+  private static boolean orders(AccessMode mode) {
+    return mode.read() != Order.OPAQUE && mode.write() != Order.OPAQUE;
   }
 
   private static boolean isUnlockedUpdate(Site store) {

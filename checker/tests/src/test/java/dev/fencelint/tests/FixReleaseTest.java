@@ -17,36 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A fix uses nothing of Java 9 unless the build, or else the file, is known to be newer than 8. */
 final class FixReleaseTest {
-  private static final String NEEDS_FENCES =
-      """
-      import java.util.concurrent.atomic.AtomicInteger;
-
-      class A {
-        private final AtomicInteger version = new AtomicInteger();
-        private int x;
-        private int y;
-
-        synchronized void move(int to) {
-          version.incrementAndGet();
-          x = to;
-          y = to;
-          version.incrementAndGet();
-        }
-
-        int sum() {
-          while (true) {
-            int before = version.get();
-            int sum = x + y;
-            if (before % 2 == 0 && version.get() == before) {
-              return sum;
-            }
-          }
-        }
-
-        MEMBER
-      }
-      """;
-
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -55,7 +25,7 @@ final class FixReleaseTest {
         "",
         "/* No VarHandle before Java 9. */ String name = \"VarHandle\";",
         "static class VarHandle { void getAcquire() {} } void f() { new VarHandle().getAcquire(); }",
-        "void f() { Runnable var = () -> version.lazySet(0); var = null; }"
+        "void f() { Runnable var = () -> sequence.lazySet(0); var = null; }"
       })
   void aFileThatJava8CompilesStaysOne(String member) throws Exception {
     Path file = write(member);
@@ -69,7 +39,7 @@ final class FixReleaseTest {
   @ValueSource(
       strings = {
         "void f() { Thread.onSpinWait(); }",
-        "int f(AtomicInteger it) { return it.getAcquire(); }",
+        "int f() { return sequence.getAcquire(); }",
         "Object f() { return java.util.List.of(); }",
         "void f() { var one = 1; }",
         "record Pair() {}",
@@ -126,6 +96,7 @@ final class FixReleaseTest {
   }
 
   private Path write(String member) throws Exception {
-    return Samples.write(folder.resolve("A.java"), NEEDS_FENCES.replace("MEMBER", member));
+    return Samples.write(
+        folder.resolve("A.java"), Samples.SEQLOCK.replace("record NewerThanJava8() {}", member));
   }
 }
