@@ -100,7 +100,7 @@ final class Callables {
   static boolean isOverridable(Element method) {
     return Stream.of(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .noneMatch(method.getModifiers()::contains)
-        && !method.getEnclosingElement().getModifiers().contains(Modifier.FINAL);
+        && !(method.getEnclosingElement() instanceof TypeElement owner && owner.getModifiers().contains(Modifier.FINAL));
   }
 
   /** Whether it is a method of the JDK that changes no variable and calls nothing back. */
@@ -108,7 +108,7 @@ final class Callables {
     String owner = ownerOf(method);
     String name = method.getSimpleName().toString();
     boolean computes =
-        isValue(method.getEnclosingElement().asType())
+        BOXES.contains(owner) || owner.equals("java.lang.String")
             || (owner.matches("java\\.lang\\.(Strict)?Math") && !name.equals("random"));
     return LOOK_ONLY.contains(owner + "." + name)
         || ((owner + "." + name).equals("java.util.Objects.requireNonNull")

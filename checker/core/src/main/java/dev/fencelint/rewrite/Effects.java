@@ -9,6 +9,7 @@ import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
+import com.sun.source.tree.NewArrayTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
@@ -240,7 +241,6 @@ final class Effects {
   }
 
   static boolean isNew(@Nullable Tree tree) {
-    return tree != null
-        && (tree.getKind() == Tree.Kind.NEW_CLASS || tree.getKind() == Tree.Kind.NEW_ARRAY);
+    return tree != null && (tree instanceof NewClassTree || tree instanceof NewArrayTree);
   }
 }

@@ -1,5 +1,6 @@
 package dev.fencelint.rewrite;
 
+import com.sun.source.tree.ArrayTypeTree;
 import com.sun.source.tree.AssertTree;
 import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BinaryTree;
@@ -11,6 +12,7 @@ import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.NewClassTree;
+import com.sun.source.tree.ParameterizedTypeTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.TypeCastTree;
@@ -158,8 +160,8 @@ final class Implicit {
     boolean isType =
         (parent instanceof TypeCastTree cast && cast.getType().equals(path.getLeaf()))
             || (parent instanceof VariableTree local && path.getLeaf().equals(local.getType()))
-            || parent.getKind() == Tree.Kind.PARAMETERIZED_TYPE
-            || parent.getKind() == Tree.Kind.ARRAY_TYPE;
+            || parent instanceof ParameterizedTypeTree
+            || parent instanceof ArrayTypeTree;
     return !isType
         && (named == null || (named instanceof TypeElement && kindOf(path) == TypeKind.ERROR));
   }

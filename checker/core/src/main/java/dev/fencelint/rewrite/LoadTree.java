@@ -116,7 +116,7 @@ record LoadTree(
         || !bench.scopes().enclosing(shown).stream()
             .filter(TypeElement.class::isInstance)
             .findFirst()
-            .equals(Optional.of(method.getEnclosingElement()))) {
+            .equals(Optional.ofNullable(method.getEnclosingElement()))) {
       return Optional.empty();
     }
     Tree test = result.getLeaf();

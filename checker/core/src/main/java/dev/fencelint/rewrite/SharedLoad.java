@@ -5,6 +5,7 @@ import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.IfTree;
+import com.sun.source.tree.IntersectionTypeTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TypeCastTree;
@@ -165,7 +166,7 @@ final class SharedLoad {
   private Optional<TreePath> writtenType(LoadTree load) {
     if (load.value().getLeaf() instanceof TypeCastTree cast) {
       return Optional.of(new TreePath(load.value(), cast.getType()))
-          .filter(any -> cast.getType().getKind() != Tree.Kind.INTERSECTION_TYPE);
+          .filter(any -> !(cast.getType() instanceof IntersectionTypeTree));
     }
     Element variable = source.element(load.bare());
     return source

@@ -1,6 +1,8 @@
 package dev.fencelint.rewrite;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.IdentifierTree;
+import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.util.TreePath;
@@ -158,7 +160,7 @@ final class SourceText {
   }
 
   static boolean isName(Tree tree) {
-    return tree.getKind() == Tree.Kind.IDENTIFIER || tree.getKind() == Tree.Kind.MEMBER_SELECT;
+    return tree instanceof IdentifierTree || tree instanceof MemberSelectTree;
   }
 
   /** javac takes these for fields. */

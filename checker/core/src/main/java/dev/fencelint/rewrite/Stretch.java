@@ -7,10 +7,12 @@ import com.sun.source.tree.EnhancedForLoopTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IfTree;
+import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchExpressionTree;
 import com.sun.source.tree.SwitchTree;
 import com.sun.source.tree.SynchronizedTree;
+import com.sun.source.tree.ThrowTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.TryTree;
 import com.sun.source.tree.WhileLoopTree;
@@ -194,7 +196,7 @@ final class Stretch {
       return exits(new TreePath(path, statements.get(statements.size() - 1)))
           && Effects.running(path).noneMatch(it -> LOCAL_JUMPS.contains(it.getLeaf().getKind()));
     }
-    return tree.getKind() == Tree.Kind.RETURN || tree.getKind() == Tree.Kind.THROW;
+    return tree instanceof ReturnTree || tree instanceof ThrowTree;
   }
 
   /** The part of a tree that runs before its branches or its body. */
