@@ -100,7 +100,8 @@ final class Callables {
   static boolean isOverridable(Element method) {
     return Stream.of(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
             .noneMatch(method.getModifiers()::contains)
-        && !(method.getEnclosingElement() instanceof TypeElement owner && owner.getModifiers().contains(Modifier.FINAL));
+        && !(method.getEnclosingElement() instanceof TypeElement owner
+            && owner.getModifiers().contains(Modifier.FINAL));
   }
 
   /** Whether it is a method of the JDK that changes no variable and calls nothing back. */
@@ -108,7 +109,8 @@ final class Callables {
     String owner = ownerOf(method);
     String name = method.getSimpleName().toString();
     boolean computes =
-        BOXES.contains(owner) || owner.equals("java.lang.String")
+        BOXES.contains(owner)
+            || owner.equals("java.lang.String")
             || (owner.matches("java\\.lang\\.(Strict)?Math") && !name.equals("random"));
     return LOOK_ONLY.contains(owner + "." + name)
         || ((owner + "." + name).equals("java.util.Objects.requireNonNull")
