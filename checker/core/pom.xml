@@ -16,7 +16,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
-      <version>9.9.1</version>
+      <version>9.11.1</version>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -21,6 +21,13 @@
 
   <fileSets>
     <fileSet>
+      <directory>src/launch</directory>
+      <outputDirectory>launch</outputDirectory>
+      <lineEnding>unix</lineEnding>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
+    </fileSet>
+    <fileSet>
       <directory>..</directory>
       <outputDirectory/>
       <includes>

@@ -10,14 +10,24 @@ if defined bin (
   where /q javac.exe || goto no_jdk
 )
 
-rem A check is over before the optimising compiler would repay its cost. The JVM refuses to start with
-rem two collectors, so none is chosen where the user has options of their own.
-set "flags=-XX:TieredStopAtLevel=1 -XX:MetaspaceSize=256m"
-if not defined JDK_JAVA_OPTIONS if not defined JAVA_TOOL_OPTIONS if not defined _JAVA_OPTIONS set "flags=%flags% -XX:+UseParallelGC -XX:NewRatio=4 -XX:MaxTenuringThreshold=1"
+set "launch=%~dp0..\launch"
+set flags="@%launch%\check.flags"
+set collector="@%launch%\check-gc.flags"
 if "%~1"=="lsp" set "flags="
-"%bin%java.exe" %flags% -cp "%~dp0..\lib\*" dev.fencelint.cli.Main %*
-exit /b %errorlevel%
+if "%~1"=="lsp" set collector="@%launch%\lsp-gc.flags"
+rem The JVM refuses to start with two collectors, so none is chosen where the user has options of their own.
+if defined JDK_JAVA_OPTIONS set "collector="
+if defined JAVA_TOOL_OPTIONS set "collector="
+if defined _JAVA_OPTIONS set "collector="
+
+"%bin%java.exe" "@%launch%\common.flags" %flags% %collector% -cp "%~dp0..\lib\*" dev.fencelint.cli.Launched %*
+rem A JVM that is too old or cannot start exits with 1, so Launched says 81 in its place.
+if "%errorlevel%"=="0" exit /b 0
+if "%errorlevel%"=="81" exit /b 1
+if "%errorlevel%"=="2" exit /b 2
+echo fencelint: the JVM failed with exit code %errorlevel%; it must be of a JDK of version 17 or later 1>&2
+exit /b 2
 
 :no_jdk
-echo fencelint: javac not found; set JAVA_HOME to a JDK, version 17 or later 1>&2
+echo fencelint: no JDK of version 17 or later found; set JAVA_HOME to one 1>&2
 exit /b 2

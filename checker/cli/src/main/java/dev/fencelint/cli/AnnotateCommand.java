@@ -48,10 +48,11 @@ final class AnnotateCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    List<SourceFile> files = SourceFinder.find(paths, sources.charset());
+    PrintWriter err = spec.commandLine().getErr();
+    List<SourceFile> files =
+        SourceFinder.find(paths, sources.charset(), note -> Summary.say(note, err));
     Configuration configuration = analysis.parse(files);
     List<Path> classPath = sources.classPath();
-    PrintWriter err = spec.commandLine().getErr();
     Drafts drafts = new Drafts(sources.charset());
     Annotation.Report report;
     try (Progress progress = new Progress(err, Ansi.AUTO.enabled())) {

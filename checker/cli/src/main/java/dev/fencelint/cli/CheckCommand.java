@@ -103,7 +103,7 @@ final class CheckCommand implements Callable<Integer> {
       // The one in the config file may be this very file, and not exist yet.
       analysis.baseline = "";
     }
-    List<SourceFile> files = sources.files();
+    List<SourceFile> files = sources.files(spec.commandLine().getErr());
     Configuration configuration = analysis.parse(files);
     List<Path> classPath = sources.classPath();
     OptionalInt workers = threadCount();

@@ -33,9 +33,13 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) throws InterruptedException {
+    System.exit(runOnStandardStreams(arguments));
+  }
+
+  static int runOnStandardStreams(String[] arguments) throws InterruptedException {
     // Not System.out, which would hide a failed write from checkError.
     PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out), false, UTF_8);
-    System.exit(run(out, new PrintWriter(System.err, true, UTF_8), arguments));
+    return run(out, new PrintWriter(System.err, true, UTF_8), arguments);
   }
 
   /** Runs one command line and returns its exit code. */
@@ -51,12 +55,14 @@ public final class Main {
             .setParameterExceptionHandler((e, unused) -> failures.badUsage(e))
             .setExecutionExceptionHandler((e, command, parsed) -> failures.failed(e));
     FutureTask<Integer> command = new FutureTask<>(() -> commandLine.execute(arguments));
-    new Thread(null, command, "fencelint", SourceCheck.STACK_BYTES).start();
     try {
+      new Thread(null, command, "fencelint", SourceCheck.STACK_BYTES).start();
       int exitCode = command.get();
       return out.checkError() ? failures.say("cannot write to standard output") : exitCode;
     } catch (ExecutionException e) {
       return failures.failed(e.getCause() == null ? e : e.getCause());
+    } catch (OutOfMemoryError noThread) {
+      return failures.failed(noThread);
     } finally {
       err.flush();
     }

@@ -63,7 +63,7 @@ final class MutateCommand implements Callable<Integer> {
     if (sample < 1) {
       throw new BadInputException("--sample: " + sample + " is less than 1");
     }
-    List<SourceFile> files = sources.files();
+    List<SourceFile> files = sources.files(spec.commandLine().getErr());
     Configuration configuration = analysis.parse(files);
     for (Path path : only) {
       if (files.stream().noneMatch(file -> isIn(file, path))) {

@@ -1,8 +1,10 @@
 package dev.fencelint.cli;
 
+import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.cli.source.SourceFinder;
+import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,7 @@ final class SourceArguments extends SourceOptions {
       description = "A .java file, a folder, or a jar or zip of sources.")
   List<Path> paths = new ArrayList<>();
 
-  List<SourceFile> files() throws BadInputException {
-    return SourceFinder.find(paths, charset());
+  List<SourceFile> files(PrintWriter err) throws BadInputException {
+    return SourceFinder.find(paths, charset(), note -> Summary.say(note, err));
   }
 }

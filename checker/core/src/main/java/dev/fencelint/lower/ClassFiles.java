@@ -7,4 +7,7 @@ import javax.lang.model.element.TypeElement;
 @FunctionalInterface
 public interface ClassFiles {
   Optional<byte[]> read(TypeElement type);
+
+  /** Hears that the bytes were of no use, so that the class stays unknown. */
+  default void reject(String reason) {}
 }

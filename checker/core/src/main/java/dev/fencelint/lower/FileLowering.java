@@ -102,7 +102,12 @@ final class FileLowering {
 
   private void lowerClass(TreePath path, ClassTree tree) {
     // Asking for the element of a tree that has none makes javac attribute the class around it.
-    source.element(new TreePath(path, tree.getModifiers()));
+    try {
+      source.element(new TreePath(path, tree.getModifiers()));
+    } catch (RuntimeException | AssertionError crash) {
+      skip(tree, Unit.Failure.reason(crash));
+      return;
+    }
     if (!(source.element(path) instanceof TypeElement element)
         || element.asType().getKind() == TypeKind.ERROR) {
       skip(tree, "javac could not enter its class");
@@ -168,7 +173,7 @@ final class FileLowering {
     }
     try {
       MethodLowering m = new MethodLowering(this, source, method, declaration);
-      bodies.add(m.lower(path, parameters, () -> code.accept(m)));
+      bodies.add(m.lower(path, parameters, LombokLocks.around(() -> code.accept(m), path, m)));
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       failures.add(Unit.Failure.of(declaration, method, e));
     }

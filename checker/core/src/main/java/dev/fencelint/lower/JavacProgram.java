@@ -143,6 +143,7 @@ public final class JavacProgram implements Program {
                       .read(element)
                       .map(bytes -> new ClassFileLowering(this, library).lower(info, bytes)));
     } catch (IllegalArgumentException newerThanAsm) {
+      classFiles.reject(String.valueOf(newerThanAsm.getMessage()));
       return Optional.empty();
     }
   }

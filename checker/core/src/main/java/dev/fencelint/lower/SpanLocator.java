@@ -6,10 +6,15 @@ import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreeScanner;
 import dev.fencelint.ir.Span;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the tree that a span stands for. */
 public final class SpanLocator extends TreeScanner<@Nullable Void, TreePath> {
+  /** What Lombok puts around a method's own code, with the position of its annotation. */
+  private static final Set<Tree.Kind> WRAPPERS =
+      Set.of(Tree.Kind.BLOCK, Tree.Kind.TRY, Tree.Kind.SYNCHRONIZED);
+
   private final SourcePositions positions;
   private final Span span;
   private TreePath innermost;
@@ -39,7 +44,7 @@ public final class SpanLocator extends TreeScanner<@Nullable Void, TreePath> {
     if (start <= span.start() && span.end() <= end) {
       innermost = path;
       tree.accept(this, path);
-    } else if (end < 0) {
+    } else if (end < 0 || WRAPPERS.contains(tree.getKind())) {
       // A tree that javac made up, such as an implicit class, has no end but may hold real ones.
       tree.accept(this, path);
     }

@@ -28,6 +28,7 @@ public final class Compilation {
   private final String optionPrefix;
   private final List<String> arguments;
   private final Set<URI> seen = new HashSet<>();
+  private final Set<String> noted = new HashSet<>();
   private @Nullable Started started;
 
   private record Started(Options options, FileChecker checker) {}
@@ -64,6 +65,11 @@ public final class Compilation {
     for (FileReport.Skipped skipped : report.skipped()) {
       Tree tree = run.checker().locate(unit, skipped.at()).getLeaf();
       print(Diagnostic.Kind.NOTE, FindingText.skipped(skipped), tree, unit);
+    }
+    for (String note : run.checker().notes()) {
+      if (noted.add(note)) {
+        print(Diagnostic.Kind.NOTE, note, unit, unit);
+      }
     }
     List<Warning> warnings = new ArrayList<>();
     for (Finding finding : report.findings()) {

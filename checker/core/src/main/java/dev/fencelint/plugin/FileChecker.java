@@ -35,38 +35,41 @@ public final class FileChecker {
   private final JavacTask task;
   private final Options options;
   private final Trees trees;
+  private final JavacClassFiles classFiles;
   private final Engine engine;
 
   public FileChecker(JavacTask task, Options options) {
-    this(
-        task,
-        options,
-        new Engine(task, new JavacClassFiles(task.getElements()), options.profile()));
-  }
-
-  private FileChecker(JavacTask task, Options options, Engine engine) {
     this.task = task;
     this.options = options;
     this.trees = Trees.instance(task);
+    this.classFiles = new JavacClassFiles(task.getElements());
+    this.engine = new Engine(task, classFiles, options.profile());
+  }
+
+  private FileChecker(FileChecker sibling, Options options, Engine engine) {
+    this.task = sibling.task;
+    this.classFiles = sibling.classFiles;
+    this.options = options;
+    this.trees = sibling.trees;
     this.engine = engine;
   }
 
   /** As {@link Engine#inBuild}. */
   FileChecker inBuild() {
-    return new FileChecker(task, options, engine.inBuild());
+    return new FileChecker(this, options, engine.inBuild());
   }
 
   /** A checker that may {@link #review} other files of the task while this one does. */
   public FileChecker forAnotherThread() {
     synchronized (task) {
-      return new FileChecker(task, options, engine.forAnotherThread());
+      return new FileChecker(this, options, engine.forAnotherThread());
     }
   }
 
   /** A checker for the same thread, and for the files that other options apply to. */
   public FileChecker withOptions(Options other) {
     synchronized (task) {
-      return new FileChecker(task, other, engine.withProfile(other.profile()));
+      return new FileChecker(this, other, engine.withProfile(other.profile()));
     }
   }
 
@@ -108,6 +111,11 @@ public final class FileChecker {
             .toList());
   }
 
+  /** What the user should know about the task as a whole, so far. None of it is a failure. */
+  public List<String> notes() {
+    return classFiles.notes();
+  }
+
   /** For the tools that ask more of a file than its findings. */
   public Engine engine() {
     return engine;
@@ -122,6 +130,7 @@ public final class FileChecker {
       return new Review(FileReport.EMPTY, Map.of(), List.of());
     }
     Identities namer = new Identities(trees.getSourcePositions(), unit);
+    LombokCode lombok = new LombokCode(trees.getSourcePositions(), unit);
     Map<Finding, Identity> identities = new LinkedHashMap<>();
     for (Finding finding : report.findings()) {
       TreePath tree = locate(unit, finding.at());
@@ -129,7 +138,10 @@ public final class FileChecker {
           suppressions.silence(tree, finding.rule())
               || finding.accesses().stream()
                   .allMatch(access -> suppressions.silence(locate(unit, access), finding.rule()));
-      if (!silenced && options.severityOf(finding.rule()) != Severity.OFF && !isExcluded(tree)) {
+      if (!silenced
+          && options.severityOf(finding.rule()) != Severity.OFF
+          && !isExcluded(tree)
+          && !lombok.wrote(finding.at(), tree)) {
         identities.put(finding, namer.next(finding));
       }
     }

@@ -4,7 +4,10 @@ import dev.fencelint.lower.ClassFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.Elements;
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the very class file that javac loaded a type from. */
 final class JavacClassFiles implements ClassFiles {
   private final Elements elements;
+  private final Set<String> notes = new ConcurrentSkipListSet<>();
 
   JavacClassFiles(Elements elements) {
     this.elements = elements;
@@ -33,6 +37,18 @@ final class JavacClassFiles implements ClassFiles {
       // The engine lists the calling method as skipped, which is truer than "no such class file".
       throw new IllegalStateException("cannot read the class file of " + type, e);
     }
+  }
+
+  @Override
+  public void reject(String reason) {
+    notes.add(
+        "Fencelint cannot read some class files (%s), so calls into them are not followed"
+            .formatted(reason));
+  }
+
+  /** One for each reason met so far. */
+  List<String> notes() {
+    return List.copyOf(notes);
   }
 
   private @Nullable Object origin(TypeElement type) throws ReflectiveOperationException {

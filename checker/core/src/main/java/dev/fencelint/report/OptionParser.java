@@ -107,7 +107,7 @@ public final class OptionParser {
   private void readConfig(Path file) throws InvalidOptionException {
     for (TextFile.Line line : TextFile.read(file)) {
       try {
-        String text = line.text().split("\\s#", 2)[0];
+        String text = line.text().replace('\u00A0', ' ').split("\\s#", 2)[0];
         if (text.contains("\"") || text.matches("(?s).*[=,]\\s*'.*")) {
           throw new InvalidOptionException("values are written without quotes");
         }

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -25,6 +26,10 @@ final class BrokenFixtureTest {
   private static final Pattern BEYOND_JAVAC =
       Pattern.compile(
           "declared twice|javac could not enter its class|javac\\.(comp\\.Attr\\.visitTree|code\\.Symbol.MethodSymbol\\.<init>)");
+
+  /** javac 17 fails an assertion when it enters this. */
+  private static final String CRASH =
+      "class %s { else a[i] = (int) b; switch (x) { case A: return 1; } }";
 
   enum Damage {
     TRUNCATED,
@@ -55,9 +60,26 @@ final class BrokenFixtureTest {
     Outcome outcome = Cli.check(Job.of(folder).withOptions("pedantic"));
 
     assertThat(outcome.skipped()).as("skipped in %s", folder).allMatch(BEYOND_JAVAC.asPredicate());
-    assertThat(outcome.errors()).isNotEmpty().allMatch(error -> error.contains("syntax error"));
+    assertThat(outcome.errors())
+        .isNotEmpty()
+        .allMatch(error -> error.contains("syntax error") || error.contains("javac failed"));
     assertThat(outcome.findings()).as("findings in what is left").isNotEmpty();
     assertThat(outcome.succeeded()).isFalse();
+  }
+
+  @Test
+  void aFileThatCrashesJavacIsLeftOutAlone(@TempDir Path folder) throws Exception {
+    for (String name : List.of("A", "C", "E")) {
+      Samples.write(folder.resolve(name + ".java"), Samples.doubleLoad(name));
+    }
+    for (String name : List.of("B", "D")) {
+      Samples.write(folder.resolve(name + ".java"), CRASH.formatted(name));
+    }
+
+    Outcome outcome = Cli.check(Job.of(folder));
+
+    assertThat(outcome.findings()).hasSize(3);
+    assertThat(outcome.errors()).hasSize(2);
   }
 
   private static String damage(Damage damage, String text, String other, Random random) {

@@ -3,6 +3,7 @@ package dev.fencelint.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.sun.source.util.JavacTask;
 import dev.fencelint.tests.hosts.Host;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
@@ -10,6 +11,14 @@ import dev.fencelint.tests.hosts.Outcome;
 import dev.fencelint.tests.hosts.Reported;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -94,6 +103,34 @@ final class CompilationTest {
     Outcome outcome = host.run(job.withCompilerOptions("--release", release), folder);
     assertThat(outcome.findings()).extracting(Reported::rule).containsExactly(Samples.RULE);
     assertThat(outcome).isEqualTo(host.run(job, folder));
+  }
+
+  /** javac has read the class file by the time that it becomes too new, as a later javac could. */
+  @Test
+  void aClassFileTooNewForAsmIsUnknownAndNoted() throws Exception {
+    Path classes = compiledBox("get");
+    Path box = classes.resolve("p/Box.class");
+    byte[] bytes = Files.readAllBytes(box);
+    bytes[7] = Byte.MAX_VALUE;
+    Path reader = Samples.write(folder.resolve("Reader.java"), Samples.READER);
+    List<String> arguments = new ArrayList<>(Host.PLUGIN.javacArguments(Job.of(reader)));
+    arguments.addAll(List.of("-cp", classes.toString(), "-processorpath", classes.toString()));
+    JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
+    DiagnosticCollector<JavaFileObject> said = new DiagnosticCollector<>();
+
+    try (StandardJavaFileManager files = javac.getStandardFileManager(null, null, null)) {
+      JavacTask task =
+          (JavacTask)
+              javac.getTask(null, files, said, arguments, null, files.getJavaFileObjects(reader));
+      task.getElements().getTypeElement("p.Box").getEnclosedElements();
+      Files.write(box, bytes);
+      task.analyze();
+    }
+
+    assertThat(said.getDiagnostics())
+        .singleElement()
+        .asString()
+        .contains("Note: Fencelint cannot read some class files", "version 127");
   }
 
   private Path compiledBox(String read) throws Exception {

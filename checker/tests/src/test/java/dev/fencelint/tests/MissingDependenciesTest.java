@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The command line has no class path, so a project's libraries are missing. */
 final class MissingDependenciesTest {
@@ -164,6 +165,51 @@ final class MissingDependenciesTest {
         """
             .formatted(first, second));
     assertThat(findings()).containsExactly("A.java:3", "A.java:4");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "class %1$s extends gone.Base { %1$s() { super(gone.Types.of(%2$s)); }",
+        "class %1$s extends gone.Base { %1$s(boolean b) { super(b ? %2$s : null); }",
+        "class %1$s extends gone.Outer.Base { %1$s(gone.Outer outer) { outer.super(%2$s); }",
+        "class %1$s { class Member extends gone.Base { Member() { super(%2$s); } }",
+        "class %1$s { void f() { class Local extends gone.Base { Local() { super(%2$s); } } }",
+        "class %1$s { Object f() { return new gone.Base<>(gone.Types.of(%2$s)) {}; }",
+        "class %1$s { Object f() { return gone.Types.<@gone.Nullable String>of(%2$s); }",
+        "class %1$s { Object f(gone.Types t) { return t.<int[], Class<@Mark ?>>of(%2$s); }"
+      })
+  void codeInTheArgumentsOfWhatIsMissingIsChecked(String start) throws Exception {
+    String spin = "{ while (!done) {} }";
+    List<String> arguments =
+        List.of(
+            "() -> " + spin,
+            "new Runnable() { public void run() " + spin + " }",
+            "new gone.Token<String>() { public void run() " + spin + " }",
+            "new gone.Token<>() { public void run() " + spin + " }");
+    for (int i = 0; i < arguments.size(); i++) {
+      String end = " static boolean done; static void stop() { done = true; } }";
+      write("A" + i, start.formatted("A" + i, arguments.get(i)) + end);
+    }
+    assertThat(findings()).containsExactly("A0.java:1", "A1.java:1", "A2.java:1", "A3.java:1");
+  }
+
+  @Test
+  void aSupertypeInheritedFromAMissingClassMayHaveItsHeirsName() throws Exception {
+    write(
+        "A",
+        """
+        class A extends gone.Base {
+          static class Root extends gone.Base {
+            static class Builder extends Root.Builder {
+              boolean done;
+              void await() { while (!done) {} }
+              void stop() { done = true; }
+            }
+          }
+        }
+        """);
+    assertThat(findings()).containsExactly("A.java:5");
   }
 
   private void write(String name, String text) throws Exception {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -65,22 +66,50 @@ final class PackagedJarsIT {
         Samples.doubleLoad("A")
             .replace("class A", "@lombok.Data class A")
             .replace("text.getPlain()", "getText().getPlain()"));
-    Path lombok = Job.jarOf(Data.class);
 
-    Finished javac =
-        run(
-            JDK.resolve("bin/javac"),
-            "-cp",
-            lombok,
-            "-processorpath",
-            lombok + File.pathSeparator + PLUGIN_JAR,
-            "-Xplugin:Fencelint",
-            "A.java");
+    Finished javac = compileWithLombok("A.java");
 
     assertThat(javac.err())
         .contains("A.java:5: warning: [DoubleRelaxedLoad] ", "1 warning")
         .doesNotContain("skipped");
     assertThat(javac.exitCode()).isZero();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "lombok.addLombokGeneratedAnnotation = false\nlombok.addSuppressWarnings = false"
+      })
+  void onlyTheUsersOwnCodeGetsFindingsUnderLombok(String config) throws Exception {
+    Samples.write(folder.resolve("lombok.config"), config);
+    Samples.write(
+        folder.resolve("B.java"),
+        """
+        import lombok.*;
+        @Value @EqualsAndHashCode(cacheStrategy = EqualsAndHashCode.CacheStrategy.LAZY)
+        public class B { String a; @Getter(lazy = true) String b = "" + System.nanoTime(); }
+        """);
+    Samples.write(
+        folder.resolve("A.java"),
+        Samples.doubleLoad("A").replace("int length", "@lombok.Locked int length"));
+
+    assertThat(compileWithLombok("A.java", "B.java").err())
+        .contains("A.java:5: warning: [DoubleRelaxedLoad] ", "1 warning");
+  }
+
+  private Finished compileWithLombok(String... files) throws Exception {
+    Path lombok = Job.jarOf(Data.class);
+    String processors = lombok + File.pathSeparator + PLUGIN_JAR;
+    Stream<Object> javac =
+        Stream.of(
+            JDK.resolve("bin/javac"),
+            "-cp",
+            lombok,
+            "-processorpath",
+            processors,
+            "-Xplugin:Fencelint --pedantic");
+    return run(Stream.concat(javac, Stream.of(files)).toArray());
   }
 
   @Test
@@ -108,6 +137,8 @@ final class PackagedJarsIT {
     assertSpellsAnyNameInTheCLocale(link);
     assertStartsWithTheUsersCollector(link);
     assertThat(run("sh", link, "--version").out().strip()).isEqualTo("fencelint " + VERSION);
+    assertFailsWith2WhereTheJvmDoes(link);
+    assertKillingItEndsTheJvm(link);
     assertThat(home.resolve("lib/fencelint.jar")).hasSameBinaryContentAs(PLUGIN_JAR);
   }
 
@@ -137,12 +168,15 @@ final class PackagedJarsIT {
     assertThat(launcher.exitCode()).isEqualTo(1);
     assertSpellsAnyNameInTheCLocale(link);
     assertStartsWithTheUsersCollector(link);
+    assertFailsWith2WhereTheJvmDoes(link);
   }
 
   @Test
   @DisabledOnOs(OS.WINDOWS)
   void theLauncherExitsWith2WhenTheBuildFails() throws Exception {
     Path copy = Files.copy(Repository.ROOT.resolve("fencelint"), folder.resolve("fencelint"));
+    String shared = "distribution/src/launch/launch.sh";
+    Samples.write(folder.resolve(shared), Files.readString(Repository.ROOT.resolve(shared)));
     Samples.write(folder.resolve("pom.xml"), "<project>");
 
     Finished launcher = run("sh", copy, "check", ".");
@@ -152,17 +186,43 @@ final class PackagedJarsIT {
     assertThat(launcher.exitCode()).isEqualTo(2);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"fencelint", "distribution/src/bin/fencelint"})
-  @DisabledOnOs(OS.WINDOWS)
-  void aLauncherRefusesAnOldJdk(String launcher) throws Exception {
-    Samples.write(folder.resolve("old/bin/javac"), "").toFile().setExecutable(true);
-    Samples.write(folder.resolve("old/release"), "JAVA_VERSION=\"11.0.2\"\n");
+  private void assertFailsWith2WhereTheJvmDoes(Path launcher) throws Exception {
+    // As a JVM that is too old does, perhaps behind a version manager's shim.
+    for (String program : List.of("java", "javac")) {
+      Samples.write(folder.resolve("old/bin/" + program), "#!/bin/sh\nexit 1\n")
+          .toFile()
+          .setExecutable(true);
+    }
+    for (String setting : List.of("JAVA_HOME=old", "JAVA_HOME=none", "_JAVA_OPTIONS=-Xmx1k")) {
+      Finished refusal = run("env", setting, "sh", launcher, "--version");
+      assertThat(refusal.out()).as(setting).isEmpty();
+      assertThat(refusal.err()).as(setting).contains("17 or later");
+      assertThat(refusal.exitCode()).as(setting).isEqualTo(2);
+    }
+  }
 
-    Finished refusal = run("env", "JAVA_HOME=old", "sh", Repository.ROOT.resolve(launcher));
-
-    assertThat(refusal.err()).contains("17 or later").hasLineCount(1);
-    assertThat(refusal.exitCode()).isEqualTo(2);
+  private void assertKillingItEndsTheJvm(Path launcher) throws Exception {
+    // The server reads from a pipe that stays open, so only the launcher's end can stop it.
+    String script = "mkfifo pipe; exec 3<>pipe; exec sh \"$0\" lsp <&3";
+    Process shell =
+        new ProcessBuilder("sh", "-c", script, launcher.toString())
+            .directory(folder.toFile())
+            .start();
+    String request =
+        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"initialize\",\"params\":{\"capabilities\":{}}}";
+    while (Files.notExists(folder.resolve("pipe"))) {
+      Thread.sleep(10);
+    }
+    Files.writeString(
+        folder.resolve("pipe"), "Content-Length: " + request.length() + "\r\n\r\n" + request);
+    assertThat(shell.getInputStream().read()).isPositive();
+    ProcessHandle jvm = shell.children().findFirst().orElseThrow();
+    try {
+      shell.toHandle().destroyForcibly();
+      assertThat(jvm.onExit()).succeedsWithin(Duration.ofMinutes(1));
+    } finally {
+      jvm.destroyForcibly();
+    }
   }
 
   // The shell makes the name, which this JVM may itself be unable to spell.

@@ -4,6 +4,7 @@ import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.plugin.FileChecker;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -14,21 +15,11 @@ final class BatchTask {
     TolerantJavac parse() throws IOException;
   }
 
-  /** javac is not written for code this broken, and the other batches may still be fine. */
-  static final class JavacFailure extends Exception {
-    private static final long serialVersionUID = 1;
-
-    JavacFailure(Throwable crash) {
-      super(crash.toString().lines().findFirst().orElseThrow(), crash);
-    }
-  }
-
   private final Batches.Batch batch;
   private final Configuration configuration;
   private final Parser parser;
   private @Nullable TolerantJavac javac;
   private @Nullable FileChecker first;
-  private @Nullable JavacFailure failure;
 
   BatchTask(Batches.Batch batch, Configuration configuration, Parser parser) {
     this.batch = batch;
@@ -41,20 +32,18 @@ final class BatchTask {
   }
 
   /** A checker for the calling thread alone. */
-  synchronized FileChecker newChecker() throws IOException, JavacFailure {
-    if (failure != null) {
-      throw failure;
-    } else if (first != null) {
+  synchronized FileChecker newChecker() throws IOException {
+    if (first != null) {
       return first.forAnotherThread();
     }
     javac = parser.parse();
-    try {
-      first = new FileChecker(javac.enter(), configuration.of(batch.checked().get(0)));
-      return first;
-    } catch (RuntimeException | AssertionError crash) {
-      failure = new JavacFailure(crash);
-      throw failure;
-    }
+    first = new FileChecker(javac.enter(), configuration.of(batch.checked().get(0)));
+    return first;
+  }
+
+  /** As {@link TolerantJavac#crashes}, once there is a checker. */
+  synchronized List<Results.BrokenFile> crashes() {
+    return Objects.requireNonNull(javac).crashes();
   }
 
   synchronized CompilationUnitTree unit(SourceFile file) {

@@ -1,6 +1,5 @@
 package dev.fencelint.cli.check;
 
-import dev.fencelint.cli.source.SourceFile;
 import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleFinder;
@@ -12,6 +11,7 @@ import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
 import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,7 @@ final class JdkModules {
   }
 
   /**
-   * A file manager for which every {@link SourceFile} belongs to the module. Unlike {@code
+   * A file manager for which every source given to javac belongs to the module. Unlike {@code
    * --patch-module}, it needs no folder, and javac reads no source that the user did not name.
    */
   static JavaFileManager patching(String module, StandardJavaFileManager files) {
@@ -72,7 +72,7 @@ final class JdkModules {
 
       @Override
       public boolean contains(Location location, FileObject file) throws IOException {
-        return file instanceof SourceFile || super.contains(location, file);
+        return file instanceof SimpleJavaFileObject || super.contains(location, file);
       }
     };
   }

@@ -23,13 +23,15 @@ import java.util.TreeMap;
  *
  * @param files the excluded ones too
  * @param reviews of the files that were analysed, in order
+ * @param notes about the run as a whole; none is a failure
  */
 public record Results(
     Map<URI, SourceFile> files,
     Configuration configuration,
     Set<URI> excluded,
     Map<URI, Review> reviews,
-    List<BrokenFile> broken) {
+    List<BrokenFile> broken,
+    List<String> notes) {
 
   /** A file that javac could not take in whole, with the place and the reason. */
   public record BrokenFile(Span at, String message) {}

@@ -26,6 +26,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ public final class SourceCheck {
   private final Set<URI> excluded = new HashSet<>();
   private final Map<SourceFile, Review> reviews = new TreeMap<>(comparing(SourceFile::path));
   private final Map<URI, Results.BrokenFile> broken = new ConcurrentSkipListMap<>();
+  private final Set<String> notes = new ConcurrentSkipListSet<>();
   private int total;
 
   /** Hears of each file that has been checked, from one thread at a time. */
@@ -113,7 +115,8 @@ public final class SourceCheck {
         configuration,
         excluded,
         inOrder,
-        List.copyOf(broken.values()));
+        List.copyOf(broken.values()),
+        List.copyOf(notes));
   }
 
   /** Keeps a file's first reason, since that is the cause of any other. */
@@ -191,14 +194,9 @@ public final class SourceCheck {
   private void check(Schedule.Share share) throws IOException {
     Stream<SourceFile> files =
         Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
-    FileChecker checker;
-    try {
-      checker = share.task().newChecker();
-    } catch (BatchTask.JavacFailure e) {
-      files.forEach(
-          file -> markBroken(file, 1, "not analysed, because javac failed: " + e.getMessage()));
-      return;
-    }
+    FileChecker checker = share.task().newChecker();
+    // A crash says more than the syntax error behind it: nothing of the file is analysed.
+    share.task().crashes().forEach(crash -> broken.put(crash.at().file(), crash));
     Map<Options, FileChecker> checkers = new HashMap<>();
     files
         .filter(this::isWanted)
@@ -209,6 +207,7 @@ public final class SourceCheck {
                   checkers.computeIfAbsent(configuration.of(file), checker::withOptions);
               record(file, own.review(unit), () -> own.engine().view(unit));
             });
+    notes.addAll(checker.notes());
   }
 
   private synchronized boolean isWanted(SourceFile file) {

@@ -38,8 +38,15 @@ final class TolerantJavac implements AutoCloseable {
   private final List<CompilationUnitTree> parsed = new ArrayList<>();
   private final Map<URI, CompilationUnitTree> units = new LinkedHashMap<>();
   private final Map<URI, Results.BrokenFile> syntaxErrors = new LinkedHashMap<>();
+  private final List<Results.BrokenFile> crashes = new ArrayList<>();
+  private final Disguises disguises = new Disguises();
   private JavacTask task;
   private boolean parsing = true;
+
+  @FunctionalInterface
+  private interface Step {
+    JavacTask take(List<SourceFile> files) throws IOException;
+  }
 
   TolerantJavac(
       Collection<SourceFile> files,
@@ -60,15 +67,54 @@ final class TolerantJavac implements AutoCloseable {
       options.add("--add-reads=" + jdkModule.get() + "=ALL-UNNAMED");
     }
     view = sourcePath.over(modules);
-    task = parse();
+    task = survive(this::parse);
     parsing = false;
   }
 
-  private JavacTask parse() throws IOException {
+  /**
+   * Takes the files through a step, and empties each one that makes javac crash, which is not
+   * written for code so broken.
+   */
+  private JavacTask survive(Step step) throws IOException {
+    while (true) {
+      try {
+        return step.take(files);
+      } catch (RuntimeException | AssertionError crash) {
+        blame(step, crash);
+      }
+    }
+  }
+
+  /** Finds the shortest start of the list that crashes, and so a file that the crash needs. */
+  private void blame(Step step, Throwable crash) throws IOException {
+    int sound = 0;
+    int crashing = files.size();
+    while (crashing - sound > 1) {
+      int middle = (sound + crashing) / 2;
+      try {
+        step.take(files.subList(0, middle));
+        sound = middle;
+      } catch (RuntimeException | AssertionError again) {
+        crashing = middle;
+      }
+    }
+    SourceFile culprit = files.get(sound);
+    if (culprit.text().isEmpty()) {
+      throw new IllegalStateException("javac fails whatever the sources", crash);
+    }
+    files.set(sound, new SourceFile(culprit.path(), ""));
+    String reason = crash.toString().lines().findFirst().orElseThrow();
+    crashes.add(
+        new Results.BrokenFile(
+            new Span(culprit.toUri(), 0, 0, 1), "not analysed, because javac failed: " + reason));
+  }
+
+  private JavacTask parse(List<SourceFile> some) throws IOException {
+    List<JavaFileObject> sources = some.stream().map(disguises::of).toList();
     units.clear();
     parsed.clear();
     JavacTask fresh =
-        (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, files);
+        (JavacTask) javac.getTask(Writer.nullWriter(), view, this::record, options, null, sources);
     // Hears of the source path's files too.
     fresh.addTaskListener(
         new TaskListener() {
@@ -138,19 +184,31 @@ final class TolerantJavac implements AutoCloseable {
    * that were asked for before this may have been replaced.
    */
   JavacTask enter() throws IOException {
-    enter(task);
-    List<SourceFile> standIns = StandIns.missingFrom(task, List.copyOf(parsed));
-    if (!standIns.isEmpty()) {
-      files.addAll(standIns);
-      task = parse();
+    Step parseAndEnter = some -> enter(parse(some));
+    try {
       enter(task);
+    } catch (RuntimeException | AssertionError crash) {
+      blame(parseAndEnter, crash);
+      task = survive(parseAndEnter);
+    }
+    List<SourceFile> standIns = StandIns.missingFrom(task, List.copyOf(parsed));
+    disguises.findNames(task, units.values());
+    if (!standIns.isEmpty() || disguises.hasNames()) {
+      files.addAll(standIns);
+      task = survive(parseAndEnter);
     }
     return task;
   }
 
-  private static void enter(JavacTask task) {
+  private static JavacTask enter(JavacTask task) {
     // JavacTask has no public enter(), but looking up a type does just that.
     task.getElements().getTypeElement(Object.class.getName());
+    return task;
+  }
+
+  /** The files that have been left out so far, because javac crashed on them. */
+  List<Results.BrokenFile> crashes() {
+    return crashes;
   }
 
   @Override

@@ -11,6 +11,7 @@ public final class Summary {
 
   public static void write(Results results, PrintWriter err) {
     Notice.about(results).forEach(notice -> write(notice, err));
+    results.notes().forEach(note -> say("note: " + note, err));
     int excluded = results.excluded().size();
     long broken = results.broken().stream().map(file -> file.at().file()).distinct().count();
     List<String> counts = new ArrayList<>();

@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
@@ -18,7 +19,11 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -32,12 +37,20 @@ public final class SourceFinder {
   /** Keyed by real path, so that a file reached in two ways is checked once. */
   private final Map<String, SourceFile> found = new HashMap<>();
 
+  private final Map<Path, String> passedOver = new TreeMap<>();
+
   private SourceFinder(Charset charset) {
     this.reader = new SourceReader(charset);
   }
 
   /** The files, sorted by path. */
   public static List<SourceFile> find(List<Path> paths, Charset charset) throws BadInputException {
+    return find(paths, charset, note -> {});
+  }
+
+  /** Also says which folders of build output and of templates it passed over, if any. */
+  public static List<SourceFile> find(List<Path> paths, Charset charset, Consumer<String> notes)
+      throws BadInputException {
     SourceFinder finder = new SourceFinder(charset);
     for (Path path : paths) {
       if (!Files.exists(path)) {
@@ -54,8 +67,14 @@ public final class SourceFinder {
             e);
       }
     }
+    paths.forEach(named -> finder.passedOver.remove(named.normalize()));
+    finder.passedOver.forEach(
+        (folder, kind) -> notes.accept("passed over " + folder + " (" + kind + ")"));
     if (finder.found.isEmpty()) {
-      throw new BadInputException("no Java source to check, apart from module declarations");
+      throw new BadInputException(
+          finder.passedOver.isEmpty()
+              ? "no Java source to check, apart from module declarations"
+              : "no Java source to check; to check a folder that was passed over, name it");
     }
     return finder.found.values().stream().sorted(comparing(SourceFile::path)).toList();
   }
@@ -85,7 +104,7 @@ public final class SourceFinder {
           if (bytes.length > entry.getSize()) {
             throw new ZipException(entry.getName() + " is longer than the archive says");
           }
-          add(identity, Path.of(archive.normalize() + "!", entry.getName()), bytes);
+          add(identity, reader.decode(Path.of(archive.normalize() + "!", entry.getName()), bytes));
         }
       }
       return entries.size();
@@ -94,11 +113,23 @@ public final class SourceFinder {
 
   private int addTree(Path root) throws IOException {
     List<Path> files = new ArrayList<>();
+    List<Path> outputs = new ArrayList<>();
     Files.walkFileTree(
         root,
         Set.of(FileVisitOption.FOLLOW_LINKS),
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            if (folder.equals(root) || !SideFolders.isBuildOutput(folder)) {
+              return FileVisitResult.CONTINUE;
+            }
+            if (mayHoldJava(folder)) {
+              outputs.add(folder.normalize());
+            }
+            return FileVisitResult.SKIP_SUBTREE;
+          }
+
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
             if (attributes.isRegularFile() && isJava(file.toString())) {
@@ -117,16 +148,31 @@ public final class SourceFinder {
     Collections.sort(files);
     for (Path file : files) {
       try (InputStream content = Files.newInputStream(file)) {
-        add(file.toRealPath().toString(), file.normalize(), SourceReader.take(content));
+        SourceFile source = reader.decode(file.normalize(), SourceReader.take(content));
+        Optional<Path> resources = SideFolders.resourcesHolding(source, root);
+        if (resources.isPresent()) {
+          passedOver.put(resources.get(), "resources");
+        } else {
+          add(file.toRealPath().toString(), source);
+        }
       }
     }
-    return files.size();
+    outputs.forEach(folder -> passedOver.put(folder, "build output"));
+    return files.size() + outputs.size();
   }
 
-  private void add(String identity, Path shown, byte[] bytes) {
+  private static boolean mayHoldJava(Path folder) {
+    try (Stream<Path> tree = Files.walk(folder)) {
+      return Files.isSymbolicLink(folder) || tree.anyMatch(file -> isJava(file.toString()));
+    } catch (IOException | UncheckedIOException unreadable) {
+      return true;
+    }
+  }
+
+  private void add(String identity, SourceFile file) {
     // A module declaration holds no code, and leaving it out lets one task take many modules.
-    if (!shown.endsWith("module-info.java")) {
-      found.putIfAbsent(identity, reader.decode(shown, bytes));
+    if (!file.path().endsWith("module-info.java")) {
+      found.putIfAbsent(identity, file);
     }
   }
 }
