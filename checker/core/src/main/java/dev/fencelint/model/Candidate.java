@@ -1,7 +1,5 @@
 package dev.fencelint.model;
 
-import static dev.fencelint.model.Relation.only;
-
 import dev.fencelint.model.History.Write;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.BiConsumer;
 
 /** One choice of {@code rf} and {@code co}, and the axioms that judge it. */
 final class Candidate {
@@ -30,35 +29,38 @@ final class Candidate {
     this.histories = List.copyOf(histories);
     this.sources = sources.clone();
 
-    long[] co = new long[program.size];
-    for (History history : histories) {
-      long later = 0;
-      for (int i = history.writes().size() - 1; i >= 0; i--) {
-        int event = history.writes().get(i).event();
-        co[event] = later;
-        later |= only(event);
-      }
-    }
-    long[] readers = new long[program.size];
-    long[] fr = new long[program.size];
-    for (int event = 0; event < program.size; event++) {
-      if (sources[event] != History.NO_SOURCE) {
-        readers[sources[event]] |= only(event);
-        fr[event] = co[sources[event]] & ~only(event);
-      }
-    }
-    rf = Relation.of(program.size, event -> readers[event]);
-    overwritten = Relation.of(program.size, event -> co[event] | fr[event]);
+    Relation co = Relation.of(program.size, draft -> histories.forEach(h -> order(h, draft)));
+    rf = Relation.of(program.size, draft -> link(sources, (read, write) -> draft.add(write, read)));
+    Relation readsFrom = Relation.of(program.size, draft -> link(sources, draft::add));
+    Relation fr = readsFrom.then(co).minus(Relation.identity(program.size));
+    overwritten = co.or(fr);
     eco = rf.or(overwritten).repeated();
     // Only an update both ends and starts an rf edge, so rf+ is rf through a chain of updates.
     Relation direct = skeleton.releaseSide.then(rf.repeated()).then(skeleton.acquireSide);
     // JLS 17.4.4: a volatile write synchronises with every later volatile read of its variable.
-    long volatiles = skeleton.volatiles;
-    Relation overtaken = Relation.of(program.size, event -> co[event]).from(volatiles);
+    EventSet volatiles = skeleton.volatiles;
+    Relation overtaken = co.from(volatiles);
     sw = direct.or(overtaken.to(volatiles).then(rf).to(volatiles));
     // This is po?;sw;hb?, in a form that lets the two partial fences cut the po steps short.
     synchronised = skeleton.reach.then(sw).then(skeleton.reach).repeated();
     hb = program.po.or(synchronised);
+  }
+
+  private static void order(History history, Relation co) {
+    List<Write> writes = history.writes();
+    for (int later = 1; later < writes.size(); later++) {
+      for (int earlier = 0; earlier < later; earlier++) {
+        co.add(writes.get(earlier).event(), writes.get(later).event());
+      }
+    }
+  }
+
+  private static void link(int[] sources, BiConsumer<Integer, Integer> readAndWrite) {
+    for (int event = 0; event < sources.length; event++) {
+      if (sources[event] != History.NO_SOURCE) {
+        readAndWrite.accept(event, sources[event]);
+      }
+    }
   }
 
   boolean satisfies(Axiom axiom) {
@@ -66,7 +68,7 @@ final class Candidate {
       case HAPPENS_BEFORE -> hb.isIrreflexive() && program.po.then(rf).isIrreflexive();
       case COHERENCE -> skeleton.firm.or(synchronised).then(eco).isIrreflexive();
       case ATOMICITY -> eco.from(skeleton.updates).isIrreflexive();
-      case VOLATILE_ORDER -> skeleton.volatiles == 0 || psc().isAcyclic();
+      case VOLATILE_ORDER -> skeleton.volatiles.isEmpty() || psc().isAcyclic();
       case CAUSALITY -> skeleton.kept.optional().then(rf).isAcyclic();
       case CUMULATIVITY ->
           skeleton
@@ -79,7 +81,7 @@ final class Candidate {
   }
 
   private Relation psc() {
-    long fences = skeleton.fullFences;
+    EventSet fences = skeleton.fullFences;
     Relation volatiles = Relation.identity(program.size).from(skeleton.volatiles);
     Relation start = volatiles.or(hb.from(fences));
     Relation end = volatiles.or(hb.to(fences));
@@ -119,11 +121,13 @@ final class Candidate {
               source == History.NO_SOURCE
                   ? Optional.empty()
                   : Optional.of(new Event.Read(values[source], position(source))),
-              Relation.has(skeleton.writes, event)
+              skeleton.writes.contains(event)
                   ? OptionalInt.of(values[event])
                   : OptionalInt.empty()));
-      for (long rest = sw.successors(event); rest != 0; rest &= rest - 1) {
-        swEdges.add(new Edge(position, program.positions.get(Long.numberOfTrailingZeros(rest))));
+      for (int other = 0; other < program.positions.size(); other++) {
+        if (sw.has(event, other)) {
+          swEdges.add(new Edge(position, program.positions.get(other)));
+        }
       }
     }
     return new Execution(program.test, events, coherence, swEdges);

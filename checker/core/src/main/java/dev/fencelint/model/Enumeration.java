@@ -107,12 +107,13 @@ final class Enumeration {
     for (History history : chosen) {
       reads.addAll(history.reads());
       for (Write write : history.writes()) {
-        writes |= Relation.only(write.event());
+        writes |= EventSet.only(write.event());
         sources[write.event()] = write.source();
       }
     }
-    if (skeleton == null || skeleton.writes != writes) {
-      skeleton = new Skeleton(program, writes);
+    if (skeleton == null || skeleton.writes.word(0) != writes) {
+      long written = writes;
+      skeleton = new Skeleton(program, EventSet.of(program.size, e -> EventSet.has(written, e)));
     }
     chooseSources(skeleton, reads, sources);
   }

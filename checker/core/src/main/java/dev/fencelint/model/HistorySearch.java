@@ -1,7 +1,7 @@
 package dev.fencelint.model;
 
-import static dev.fencelint.model.Relation.has;
-import static dev.fencelint.model.Relation.only;
+import static dev.fencelint.model.EventSet.has;
+import static dev.fencelint.model.EventSet.only;
 
 import dev.fencelint.model.History.Read;
 import dev.fencelint.model.History.Write;
@@ -35,8 +35,8 @@ final class HistorySearch {
     this.coherentOnly = coherentOnly;
     this.enough = enough;
     accesses = program.accessesOf(variable);
-    writers = accesses & ~program.where(Load.class::isInstance);
-    certainWriters = writers & ~program.where(Cas.class::isInstance);
+    writers = accesses & ~program.where(Load.class::isInstance).word(0);
+    certainWriters = writers & ~program.where(Cas.class::isInstance).word(0);
   }
 
   /**

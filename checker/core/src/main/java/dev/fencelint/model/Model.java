@@ -24,6 +24,14 @@ public enum Model {
     return Enumeration.decide(test, axioms());
   }
 
+  /**
+   * Judges one execution of any length, in time cubic in that length. Its outcome and its {@code
+   * sw} are ignored; an allowed one comes back with its {@code sw}.
+   */
+  public Verdict judge(Execution execution) {
+    return GivenExecution.judge(execution, axioms());
+  }
+
   /** The name that users write: {@code spec} or {@code cumulative}. */
   @Override
   public String toString() {

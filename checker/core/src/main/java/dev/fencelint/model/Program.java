@@ -18,7 +18,7 @@ final class Program {
   private final List<Instruction> instructions = new ArrayList<>();
   private final Map<String, Integer> wantedResults = new HashMap<>();
   private final Map<String, Integer> wantedFinalValues = new HashMap<>();
-  private final Map<String, Long> accesses = new HashMap<>();
+  private final Map<String, List<Integer>> accesses = new HashMap<>();
 
   Program(LitmusTest test) {
     this.test = test;
@@ -28,7 +28,9 @@ final class Program {
     for (Position position : positions) {
       Instruction instruction = test.instruction(position);
       if (instruction instanceof Instruction.Access access) {
-        accesses.merge(access.variable(), Relation.only(instructions.size()), (a, b) -> a | b);
+        accesses
+            .computeIfAbsent(access.variable(), v -> new ArrayList<>())
+            .add(instructions.size());
       }
       instructions.add(instruction);
     }
@@ -36,8 +38,8 @@ final class Program {
       (condition instanceof Condition.Register ? wantedResults : wantedFinalValues)
           .put(condition.name(), condition.value());
     }
-    po = Relation.of(size, this::laterInThread);
-    sameVariable = Relation.of(size, this::accessesBeside);
+    po = Relation.of(size, this::addProgramOrder);
+    sameVariable = Relation.of(size, this::addSameVariable);
   }
 
   Instruction instruction(int event) {
@@ -53,17 +55,11 @@ final class Program {
   }
 
   long accessesOf(String variable) {
-    return accesses.getOrDefault(variable, 0L);
+    return EventSet.of(size, accesses.getOrDefault(variable, List.of())::contains).word(0);
   }
 
-  long where(Predicate<Instruction> wanted) {
-    long events = 0;
-    for (int event = 0; event < instructions.size(); event++) {
-      if (wanted.test(instructions.get(event))) {
-        events |= Relation.only(event);
-      }
-    }
-    return events;
+  EventSet where(Predicate<Instruction> wanted) {
+    return EventSet.of(size, event -> !isInitial(event) && wanted.test(instructions.get(event)));
   }
 
   /** Whether the outcome lets {@code event} yield {@code result}. */
@@ -77,18 +73,17 @@ final class Program {
     return wantedFinalValues.getOrDefault(variable, value) == value;
   }
 
-  private long laterInThread(int event) {
-    if (isInitial(event)) {
-      return 0;
+  private void addProgramOrder(Relation draft) {
+    for (int event = 0; event < positions.size(); event++) {
+      for (int earlier = event - positions.get(event).index(); earlier < event; earlier++) {
+        draft.add(earlier, event);
+      }
     }
-    Position position = positions.get(event);
-    int later = test.threads().get(position.thread()).size() - position.index() - 1;
-    return (Relation.only(later) - 1) << (event + 1);
   }
 
-  private long accessesBeside(int event) {
-    return !isInitial(event) && instruction(event) instanceof Instruction.Access access
-        ? accessesOf(access.variable())
-        : 0;
+  private void addSameVariable(Relation draft) {
+    for (List<Integer> events : accesses.values()) {
+      events.forEach(first -> events.forEach(second -> draft.add(first, second)));
+    }
   }
 }

@@ -1,120 +1,136 @@
 package dev.fencelint.model;
 
-import java.util.function.IntToLongFunction;
-
-/** An immutable relation on at most 64 events. A set of events is a {@code long}, a bit each. */
+/** An immutable relation on the events of an execution, as a matrix of bits. */
 final class Relation {
-  private final long[] successors;
-
-  private Relation(long[] successors) {
-    this.successors = successors;
+  /** Says which pairs belong to a relation. */
+  interface Pairs {
+    void addTo(Relation draft);
   }
 
-  static Relation of(int size, IntToLongFunction successors) {
-    long[] rows = new long[size];
-    for (int event = 0; event < size; event++) {
-      rows[event] = successors.applyAsLong(event);
-    }
-    return new Relation(rows);
+  private final int size;
+
+  /** The words in each event's row of successors. */
+  private final int width;
+
+  private final long[] bits;
+
+  private Relation(int size, long[] bits) {
+    this.size = size;
+    this.width = EventSet.wordsFor(size);
+    this.bits = bits;
+  }
+
+  static Relation of(int size, Pairs pairs) {
+    Relation relation = new Relation(size, new long[size * EventSet.wordsFor(size)]);
+    pairs.addTo(relation);
+    return relation;
   }
 
   static Relation identity(int size) {
-    return of(size, Relation::only);
+    return of(size, draft -> {}).optional();
   }
 
-  static long only(int event) {
-    return 1L << event;
+  /** Only for {@link Pairs}. */
+  void add(int from, int to) {
+    bits[from * width + to / Long.SIZE] |= EventSet.only(to);
   }
 
-  static boolean has(long events, int event) {
-    return (events & only(event)) != 0;
+  boolean has(int from, int to) {
+    return EventSet.has(bits[from * width + to / Long.SIZE], to);
   }
 
+  /** The successors of an event of a litmus test. */
   long successors(int event) {
-    return successors[event];
+    return bits[event * width];
   }
 
   Relation or(Relation other) {
-    long[] rows = successors.clone();
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] |= other.successors[event];
+    long[] result = bits.clone();
+    for (int i = 0; i < result.length; i++) {
+      result[i] |= other.bits[i];
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   Relation and(Relation other) {
-    long[] rows = successors.clone();
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] &= other.successors[event];
+    long[] result = bits.clone();
+    for (int i = 0; i < result.length; i++) {
+      result[i] &= other.bits[i];
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   Relation minus(Relation other) {
-    long[] rows = successors.clone();
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] &= ~other.successors[event];
+    long[] result = bits.clone();
+    for (int i = 0; i < result.length; i++) {
+      result[i] &= ~other.bits[i];
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   /** The pairs that start in {@code events}. */
-  Relation from(long events) {
-    long[] rows = new long[successors.length];
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] = has(events, event) ? successors[event] : 0;
+  Relation from(EventSet events) {
+    long[] result = new long[bits.length];
+    for (int event = 0; event < size; event++) {
+      if (events.contains(event)) {
+        addRow(event, result, event);
+      }
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   /** The pairs that end in {@code events}. */
-  Relation to(long events) {
-    long[] rows = successors.clone();
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] &= events;
+  Relation to(EventSet events) {
+    long[] result = bits.clone();
+    for (int word = 0; word < width; word++) {
+      for (int i = word; i < result.length; i += width) {
+        result[i] &= events.word(word);
+      }
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   /** Composition: {@code this;next}. */
   Relation then(Relation next) {
-    long[] rows = new long[successors.length];
-    for (int event = 0; event < rows.length; event++) {
-      for (long rest = successors[event]; rest != 0; rest &= rest - 1) {
-        rows[event] |= next.successors[Long.numberOfTrailingZeros(rest)];
+    long[] result = new long[bits.length];
+    for (int event = 0; event < size; event++) {
+      for (int word = 0; word < width; word++) {
+        for (long rest = bits[event * width + word]; rest != 0; rest &= rest - 1) {
+          next.addRow(word * Long.SIZE + Long.numberOfTrailingZeros(rest), result, event);
+        }
       }
     }
-    return new Relation(rows);
+    return new Relation(size, result);
   }
 
   /** Reflexive closure: {@code this?}. */
   Relation optional() {
-    long[] rows = successors.clone();
-    for (int event = 0; event < rows.length; event++) {
-      rows[event] |= only(event);
+    Relation result = new Relation(size, bits.clone());
+    for (int event = 0; event < size; event++) {
+      result.add(event, event);
     }
-    return new Relation(rows);
+    return result;
   }
 
   /** Transitive closure: {@code this+}. */
   Relation repeated() {
-    long[] rows = successors.clone();
-    for (int via = 0; via < rows.length; via++) {
-      if (rows[via] == 0) {
+    Relation result = new Relation(size, bits.clone());
+    for (int via = 0; via < size; via++) {
+      if (width == 1 && bits[via] == 0) {
         continue;
       }
-      for (int event = 0; event < rows.length; event++) {
-        if (has(rows[event], via)) {
-          rows[event] |= rows[via];
+      for (int event = 0; event < size; event++) {
+        if (result.has(event, via)) {
+          result.addRow(via, result.bits, event);
         }
       }
     }
-    return new Relation(rows);
+    return result;
   }
 
   boolean isIrreflexive() {
-    for (int event = 0; event < successors.length; event++) {
-      if (has(successors[event], event)) {
+    for (int event = 0; event < size; event++) {
+      if (has(event, event)) {
         return false;
       }
     }
@@ -123,5 +139,11 @@ final class Relation {
 
   boolean isAcyclic() {
     return repeated().isIrreflexive();
+  }
+
+  private void addRow(int row, long[] target, int targetRow) {
+    for (int word = 0; word < width; word++) {
+      target[targetRow * width + word] |= bits[row * width + word];
+    }
   }
 }

@@ -9,10 +9,10 @@ import dev.fencelint.model.Instruction.Update;
 /** The relations that follow from the program alone, once it is known which CASes succeed. */
 final class Skeleton {
   final Program program;
-  final long writes;
-  final long updates;
-  final long volatiles;
-  final long fullFences;
+  final EventSet writes;
+  final EventSet updates;
+  final EventSet volatiles;
+  final EventSet fullFences;
 
   /** From where an {@code sw} edge starts to the write that carries it. */
   final Relation releaseSide;
@@ -33,37 +33,41 @@ final class Skeleton {
 
   final Relation released;
 
-  Skeleton(Program program, long writes) {
+  Skeleton(Program program, EventSet writes) {
     this.program = program;
     this.writes = writes;
     Relation po = program.po;
-    long reads = program.where(i -> i instanceof Instruction.Access && !(i instanceof Store));
-    long accesses = reads | writes;
-    updates = reads & writes;
+    EventSet reads = program.where(i -> i instanceof Instruction.Access && !(i instanceof Store));
+    EventSet accesses = reads.or(writes);
+    updates = reads.and(writes);
 
-    long acquiringReads = reads & program.where(i -> readOrder(i).acquires());
-    long releasingWrites = writes & program.where(i -> writeOrder(i).releases());
+    EventSet acquiringReads = reads.and(program.where(i -> readOrder(i).acquires()));
+    EventSet releasingWrites = writes.and(program.where(i -> writeOrder(i).releases()));
     fullFences = fences(Fence.FULL);
-    long acquireFences = fences(Fence.ACQUIRE) | fullFences;
-    long releaseFences = fences(Fence.RELEASE) | fullFences;
-    long loadLoadFences = fences(Fence.LOAD_LOAD);
-    long storeStoreFences = fences(Fence.STORE_STORE);
+    EventSet acquireFences = fences(Fence.ACQUIRE).or(fullFences);
+    EventSet releaseFences = fences(Fence.RELEASE).or(fullFences);
+    EventSet loadLoadFences = fences(Fence.LOAD_LOAD);
+    EventSet storeStoreFences = fences(Fence.STORE_STORE);
     volatiles =
-        fullFences
-            | program.where(
-                i -> readOrder(i) == AccessOrder.VOLATILE || writeOrder(i) == AccessOrder.VOLATILE);
+        fullFences.or(
+            program.where(
+                i ->
+                    readOrder(i) == AccessOrder.VOLATILE || writeOrder(i) == AccessOrder.VOLATILE));
 
     Relation same = Relation.identity(program.size);
     releaseSide =
-        same.from(releasingWrites).or(po.from(releaseFences | storeStoreFences).to(writes));
-    acquireSide = same.from(acquiringReads).or(po.from(reads).to(acquireFences | loadLoadFences));
+        same.from(releasingWrites).or(po.from(releaseFences.or(storeStoreFences)).to(writes));
+    acquireSide = same.from(acquiringReads).or(po.from(reads).to(acquireFences.or(loadLoadFences)));
     reach =
-        po.minus(po.from(~writes).to(storeStoreFences))
-            .minus(po.from(loadLoadFences).to(~reads))
+        po.minus(po.from(writes.complement()).to(storeStoreFences))
+            .minus(po.from(loadLoadFences).to(reads.complement()))
             .optional();
 
     released =
-        po.to(releasingWrites).or(across(releaseFences | storeStoreFences)).from(writes).to(writes);
+        po.to(releasingWrites)
+            .or(across(releaseFences.or(storeStoreFences)))
+            .from(writes)
+            .to(writes);
     kept =
         po.from(acquiringReads)
             .or(po.to(releasingWrites))
@@ -75,22 +79,23 @@ final class Skeleton {
             .from(accesses)
             .to(accesses);
 
-    long pureReads = reads & ~writes;
-    long plainReads = program.where(i -> i instanceof Load l && l.order() == AccessOrder.PLAIN);
-    long plainWrites = program.where(i -> i instanceof Store s && s.order() == AccessOrder.PLAIN);
+    EventSet pureReads = reads.and(writes.complement());
+    EventSet plainReads = program.where(i -> i instanceof Load l && l.order() == AccessOrder.PLAIN);
+    EventSet plainWrites =
+        program.where(i -> i instanceof Store s && s.order() == AccessOrder.PLAIN);
     Relation loose =
         po.from(plainReads)
-            .to(pureReads | plainWrites)
+            .to(pureReads.or(plainWrites))
             .or(po.from(pureReads).to(plainReads))
             .minus(kept);
     firm = po.minus(loose);
   }
 
-  private long fences(Fence kind) {
+  private EventSet fences(Fence kind) {
     return program.where(kind::equals);
   }
 
-  private Relation across(long fences) {
+  private Relation across(EventSet fences) {
     return program.po.to(fences).then(program.po);
   }
 
