@@ -20,6 +20,7 @@
   <modules>
     <module>annotations</module>
     <module>checker/core</module>
+    <module>checker/explorer</module>
     <module>checker/cli</module>
     <module>checker/errorprone</module>
     <module>checker/framework</module>

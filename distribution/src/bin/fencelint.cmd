@@ -15,6 +15,8 @@ set flags="@%launch%\check.flags"
 set collector="@%launch%\check-gc.flags"
 if "%~1"=="lsp" set "flags="
 if "%~1"=="lsp" set collector="@%launch%\lsp-gc.flags"
+if "%~1"=="explore" set "flags="
+if "%~1"=="explore" set collector="@%launch%\lsp-gc.flags"
 rem The JVM refuses to start with two collectors, so none is chosen where the user has options of their own.
 if defined JDK_JAVA_OPTIONS set "collector="
 if defined JAVA_TOOL_OPTIONS set "collector="

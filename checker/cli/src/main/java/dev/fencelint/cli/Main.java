@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       ExplainCommand.class,
       AnnotateCommand.class,
       MutateCommand.class,
+      ExploreCommand.class,
       LitmusCommand.class,
       LspCommand.class,
       CompletionCommand.class

@@ -52,17 +52,21 @@ public final class HtmlFormat {
   }
 
   public void write(PrintWriter out) throws IOException {
-    out.print(HEAD);
-    try (InputStream style =
-        Objects.requireNonNull(HtmlFormat.class.getResourceAsStream("report.css"))) {
-      out.println("<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style>\n</head>");
-    }
     List<Html> contents = new ArrayList<>();
     List<Html> main = new ArrayList<>(notices());
     byRuleAndFile.forEach((rule, files) -> addRule(rule, files, contents, main));
     Html header = element("header", element("h1", text("Fencelint")), element("p", text(counts())));
     Html nav = element("nav", header, element("ul", contents), element("p", text(SCOPE)));
-    out.println(element("body", nav, element("main", main)).markup());
+    writePage(element("body", nav, element("main", main)), out);
+  }
+
+  static void writePage(Html body, PrintWriter out) throws IOException {
+    out.print(HEAD);
+    try (InputStream style =
+        Objects.requireNonNull(HtmlFormat.class.getResourceAsStream("report.css"))) {
+      out.println("<style>\n" + new String(style.readAllBytes(), UTF_8) + "</style>\n</head>");
+    }
+    out.println(body.markup());
     out.println("</html>");
   }
 

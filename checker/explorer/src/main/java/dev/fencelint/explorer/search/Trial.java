@@ -1,0 +1,41 @@
+package dev.fencelint.explorer.search;
+
+import dev.fencelint.explorer.classes.Insn;
+import dev.fencelint.explorer.vm.Ending;
+import dev.fencelint.explorer.vm.Run;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * What is kept of one run.
+ *
+ * @param symptom the same for runs that fail in the same way; empty if it passed
+ */
+public record Trial(List<Decision> decisions, String symptom, int events, int threads, long steps) {
+  /** The simplest run comes first. */
+  static final Comparator<Trial> SIMPLICITY =
+      Comparator.comparingLong(Trial::reorderings)
+          .thenComparingInt(trial -> trial.decisions.size())
+          .thenComparingInt(Trial::events);
+
+  static Trial of(Run run, List<Decision> decisions) {
+    int threads = run.scheduler.threads().size();
+    return new Trial(decisions, symptom(run.ending()), run.memory.graph.size(), threads, run.steps);
+  }
+
+  private static String symptom(Ending ending) {
+    if (ending instanceof Ending.Threw threw) {
+      Ending.Cause cause = threw.causes().get(0);
+      return cause.type() + cause.trace().stream().filter(Insn::isUsers).findFirst();
+    }
+    return ending instanceof Ending.Hung ? "hung" : "";
+  }
+
+  public boolean failed() {
+    return !symptom.isEmpty();
+  }
+
+  long reorderings() {
+    return decisions.stream().filter(Decision::reorders).count();
+  }
+}
