@@ -26,7 +26,7 @@ launch() {
   shift 3
   set -- "@$flags/common.flags" -cp "$class_path" dev.fencelint.cli.Launched "$@"
   collector=$flags/lsp-gc.flags
-  if [ "$command" != lsp ]; then
+  if [ "$command" != lsp ] && [ "$command" != explore ]; then
     collector=$flags/check-gc.flags
     set -- "@$flags/check.flags" "$@"
   fi

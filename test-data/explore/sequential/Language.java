@@ -88,8 +88,8 @@ public class Language {
     }
 
     static class Base implements Greeter, Cloneable {
-        static int made;
-        int[] data = {made++};
+
+        int[] data = {1};
         final long stamp = 7;
 
         Object describe() {

@@ -82,6 +82,12 @@ final class ExploreCommand implements Callable<Integer> {
   List<String> only = new ArrayList<>();
 
   @Option(
+      names = "--strict-jdk",
+      description =
+          "Give java.util.concurrent only the orderings that it asks for, not those of x86.")
+  boolean strictJdk;
+
+  @Option(
       names = "--html",
       paramLabel = "FILE",
       description = "Also write the report as a web page.")
@@ -132,7 +138,7 @@ final class ExploreCommand implements Callable<Integer> {
     TestMethod method = TestMethod.parse(test);
     try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null);
         Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
-      Explorer explorer = new Explorer(files);
+      Explorer explorer = new Explorer(files, strictJdk);
       return weaken
           ? explorer.weaken(method, this::isWanted, budget, progress::update)
           : new Explorer.Survey(explorer.explore(method, budget, progress::update), List.of());

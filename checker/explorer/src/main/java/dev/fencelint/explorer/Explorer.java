@@ -45,9 +45,16 @@ public final class Explorer {
   public record Survey(Exploration asWritten, List<Weakened> weakened) {}
 
   private final Machine machine;
+  private final boolean strictWithJdk;
 
   /** The class loader only supplies class files; none of its classes runs on this JVM. */
   public Explorer(ClassLoader classFiles) {
+    this(classFiles, false);
+  }
+
+  /** See {@link Orderings#isStrictWithJdk}. */
+  public Explorer(ClassLoader classFiles, boolean strictWithJdk) {
+    this.strictWithJdk = strictWithJdk;
     machine = new Machine(classFiles, new Library());
   }
 
@@ -90,7 +97,8 @@ public final class Explorer {
   private Exploration search(
       VmMethod entry, Orderings orderings, Budget budget, int fewestRuns, Progress progress) {
     long start = System.nanoTime();
-    Sampler sampler = new Sampler(machine, entry, orderings);
+    Sampler sampler =
+        new Sampler(machine, entry, strictWithJdk ? orderings.strictWithJdk() : orderings);
     Trial trial = sampler.ordinary();
     boolean startsThreads = trial.threads() > 1;
     long seed = budget.seed();

@@ -16,7 +16,10 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 
 /** Makes the class of a lambda or a method reference, as {@code LambdaMetafactory} would. */
-final class Lambdas {
+public final class Lambdas {
+  /** The name of the static method that makes an instance. */
+  public static final String FACTORY = "<new>";
+
   private static final int SERIALIZABLE = 1;
   private static final int MARKERS = 2;
   private static final int BRIDGES = 4;
@@ -62,7 +65,7 @@ final class Lambdas {
     Generator.addMethod(
         node,
         Opcodes.ACC_STATIC,
-        "<new>",
+        FACTORY,
         site.desc,
         code -> {
           code.newInstance(self);
@@ -70,7 +73,7 @@ final class Lambdas {
           code.loadArgs();
           code.visitMethodInsn(Opcodes.INVOKESPECIAL, node.name, "<init>", constructor, false);
         });
-    return generator.define(node, host.origin).method("<new>", site.desc);
+    return generator.define(node, host.origin).method(FACTORY, site.desc);
   }
 
   /** Each field is named after the variable that it captures, for the reports. */

@@ -37,6 +37,9 @@ public final class VmClass {
   /** Whether it only passes on accesses for its caller, as {@code AtomicInteger} does. */
   public final boolean isAccessor;
 
+  /** Whether it is in the package {@code java.util.concurrent} itself. */
+  public final boolean isOfConcurrent;
+
   /** Whether it is initialised at the start of every run. */
   public boolean isReady;
 
@@ -79,6 +82,7 @@ public final class VmClass {
             || name.startsWith("java/lang/reflect/")
             || name.startsWith("jdk/internal/misc/")
             || name.startsWith("sun/misc/");
+    isOfConcurrent = packageName().equals("java/util/concurrent/");
     supertypes.add(this);
     if (superclass != null) {
       layout.addAll(superclass.layout);

@@ -101,7 +101,9 @@ final class VarHandleCall implements Native {
     boolean isArray = holder.length >= 0;
     long length = isArray ? holder.length : holder.get("limit");
     if (index < 0 || index > length - kind.bytes) {
-      throw Thrown.badIndex(index, (int) length - kind.bytes + 1);
+      boolean isOfArray = isArray && Runtime.version().feature() >= STRICT_VIEWS;
+      Thrown bad = Thrown.badIndex(index, (int) length - kind.bytes + 1);
+      throw isOfArray ? bad : new Thrown(IndexOutOfBoundsException.class, bad.getMessage());
     }
     if (!isArray && access.mode().writes() && holder.get("isReadOnly") != 0) {
       throw new Thrown(ReadOnlyBufferException.class, null);

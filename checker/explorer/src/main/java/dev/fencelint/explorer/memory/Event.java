@@ -16,6 +16,12 @@ public final class Event {
 
   public final Mode mode;
 
+  /**
+   * The mode in the code, where {@link #mode} is stronger. A fence that is not in the code has
+   * none.
+   */
+  public @Nullable Mode written;
+
   /** The write that it read. */
   public @Nullable Event source;
 
@@ -57,6 +63,7 @@ public final class Event {
     this.time = time;
     this.variable = variable;
     this.mode = mode;
+    written = mode;
   }
 
   public boolean isFence() {
@@ -98,5 +105,10 @@ public final class Event {
   /** What it wrote, or else what it read. */
   public long lastValue() {
     return isWrite() || source == null ? value : source.value;
+  }
+
+  /** The mode that a reader of the code would expect. */
+  public Mode shownMode() {
+    return written == null ? mode : written;
   }
 }

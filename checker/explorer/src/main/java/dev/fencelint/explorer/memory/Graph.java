@@ -166,7 +166,7 @@ public final class Graph {
     return record(actor, event);
   }
 
-  void fence(Actor actor, Mode mode) {
+  Event fence(Actor actor, Mode mode) {
     Event event = new Event(actor.id, time + 1, null, mode);
     event.viewBefore = actor.view;
     if (mode.reads()) {
@@ -181,7 +181,7 @@ public final class Graph {
       actor.fullFences.add(event);
     }
     event.view = actor.view;
-    record(actor, event);
+    return record(actor, event);
   }
 
   /** Adds a write that {@code thread} made before its object was shared. */

@@ -80,8 +80,9 @@ public final class Memory {
       value = object.get(at, kind);
     } else {
       Variable variable = variable(object, at, kind);
-      Event source = graph.choose(actor, variable, mode, finalFields.viewOf(via), write -> false);
-      graph.access(actor, variable, mode, source, 0);
+      Mode actual = runsAsOnX86() && !mode.isVolatile() ? Mode.ACQUIRE : mode;
+      Event source = graph.choose(actor, variable, actual, finalFields.viewOf(via), write -> false);
+      graph.access(actor, variable, actual, source, 0).written = mode;
       touched = true;
       value = kind.narrow(source.value);
     }
@@ -95,8 +96,11 @@ public final class Memory {
       return;
     }
     Variable variable = variable(object, at, kind);
-    Event previous = graph.choose(actor, variable, mode, finalFields.viewOf(via), write -> true);
-    write(variable, kind, mode, previous, value);
+    boolean onX86 = runsAsOnX86();
+    Mode actual = onX86 && !mode.isVolatile() ? Mode.RELEASE : mode;
+    Event previous = graph.choose(actor, variable, actual, finalFields.viewOf(via), write -> true);
+    write(variable, kind, actual, previous, value).written = mode;
+    impliedFence(onX86 && mode.isVolatile());
   }
 
   /** Returns the value read, and sets {@link #updated}. */
@@ -127,20 +131,35 @@ public final class Memory {
       return old;
     }
     Variable variable = variable(object, at, kind);
+    boolean onX86 = runsAsOnX86();
+    Mode actual = onX86 ? Mode.FULL : mode;
+    impliedFence(onX86);
     Event source =
         graph.choose(
-            actor, variable, mode, finalFields.viewOf(via), write -> writes.test(write.value));
+            actor, variable, actual, finalFields.viewOf(via), write -> writes.test(write.value));
     long old = kind.narrow(source.value);
     updated = writes.test(old);
     if (updated) {
-      write(variable, kind, mode, source, next.applyAsLong(old));
+      write(variable, kind, actual, source, next.applyAsLong(old)).written = mode;
     } else {
-      Event read = graph.access(actor, variable, new Mode(mode.read(), Order.NONE), source, 0);
+      Event read = graph.access(actor, variable, new Mode(actual.read(), Order.NONE), source, 0);
+      read.written = new Mode(mode.read(), Order.NONE);
       read.isFailedCas = true;
       read.failedSpuriously = spurious && variable.same(old, expected);
       touched = true;
     }
+    impliedFence(onX86);
     return kind == Kind.REFERENCE ? finalFields.through(via, old) : old;
+  }
+
+  private boolean runsAsOnX86() {
+    return !orderings.isStrictWithJdk() && actor.site().method.owner.isOfConcurrent;
+  }
+
+  private void impliedFence(boolean applies) {
+    if (applies) {
+      graph.fence(actor, Mode.FULL).written = null;
+    }
   }
 
   public void fence(Mode written) {
@@ -314,7 +333,7 @@ public final class Memory {
     object.set(at, kind, value);
   }
 
-  private void write(Variable variable, Kind kind, Mode mode, Event previous, long value) {
+  private Event write(Variable variable, Kind kind, Mode mode, Event previous, long value) {
     if (kind == Kind.REFERENCE) {
       share(heap.find(value));
     }
@@ -324,8 +343,8 @@ public final class Memory {
     if (!variable.same(variable.newest.value, value) || previous != variable.newest) {
       actor.effects++;
     }
-    graph.access(actor, variable, mode, previous, value);
     touched = true;
+    return graph.access(actor, variable, mode, previous, value);
   }
 
   private Variable variable(HeapObject object, int at, Kind kind) {

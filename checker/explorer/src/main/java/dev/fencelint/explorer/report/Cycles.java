@@ -37,8 +37,8 @@ final class Cycles {
     for (Event event : events) {
       link(last.put(event.thread, event), event, 0);
       // A chain of rf between atomic accesses is cheapest: it is what was meant to order the rest.
-      link(event.source, event, event.mode.isPlain() ? 8 : 1);
-      link(event, event.overwriter(), event.mode.isPlain() ? 8 : 3);
+      link(event.source, event, event.shownMode().isPlain() ? 8 : 1);
+      link(event, event.overwriter(), event.shownMode().isPlain() ? 8 : 3);
     }
   }
 

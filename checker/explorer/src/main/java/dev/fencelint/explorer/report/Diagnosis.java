@@ -65,6 +65,7 @@ public final class Diagnosis {
       hung.threads().forEach(this::findHoisted);
     }
     key.addAll(hoisted);
+    key.removeIf(event -> event.written == null);
     List.copyOf(key).stream().filter(this::misses).forEach(event -> key.add(missed(event)));
     timeline = new Timeline(events, key);
     names = new Names(run, timeline.shown());
@@ -112,7 +113,7 @@ public final class Diagnosis {
     reordered.forEach((access, cycle) -> causes.add(cause(access)));
     reordered.values().stream()
         .filter(cycle -> cycle.size() <= LONGEST_CYCLE)
-        .findFirst()
+        .reduce((earlier, later) -> later)
         .ifPresent(
             cycle -> Axioms.forbidding(cycle).forEach((e, mode) -> remedies.add(remedy(e, mode))));
     for (Event load : hoisted) {
@@ -183,7 +184,7 @@ public final class Diagnosis {
             Words.place(event),
             Words.withArticle(mode.word() + " " + noun),
             variable(event),
-            event.mode.word());
+            event.shownMode().word());
   }
 
   private String variable(Event event) {

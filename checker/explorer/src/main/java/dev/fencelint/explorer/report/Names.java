@@ -205,7 +205,7 @@ final class Names {
         default -> writes ? "ends" : "asks whether a thread has ended";
       };
     }
-    String order = " (" + event.mode.word() + ")";
+    String order = " (" + event.shownMode().word() + ")";
     if (event.source == null) {
       return "writes " + name + " = " + value(variable, event.value) + order;
     }

@@ -5,10 +5,12 @@ import dev.fencelint.explorer.classes.CannotRun;
 import dev.fencelint.explorer.classes.Classes;
 import dev.fencelint.explorer.classes.Generator;
 import dev.fencelint.explorer.classes.Insn;
+import dev.fencelint.explorer.classes.Lambdas;
 import dev.fencelint.explorer.classes.Origin;
 import dev.fencelint.explorer.classes.VmClass;
 import dev.fencelint.explorer.classes.VmField;
 import dev.fencelint.explorer.classes.VmMethod;
+import dev.fencelint.explorer.memory.Heap;
 import java.util.HashMap;
 import java.util.Map;
 import org.objectweb.asm.Opcodes;
@@ -26,14 +28,16 @@ final class Linker {
   private final Classes classes;
   private final Generator generator;
   private final Constants constants;
+  private final Heap heap;
   private final Native.Source natives;
   private final CallSites callSites;
   private final Map<String, VmMethod> throwers = new HashMap<>();
 
-  Linker(Classes classes, Generator generator, Constants constants, Native.Source natives) {
-    this.classes = classes;
-    this.generator = generator;
-    this.constants = constants;
+  Linker(Machine machine, Native.Source natives) {
+    classes = machine.classes;
+    generator = machine.generator;
+    constants = machine.constants;
+    heap = machine.heap;
     this.natives = natives;
     callSites = new CallSites(classes, generator);
   }
@@ -87,7 +91,13 @@ final class Linker {
   private VmMethod resolve(Insn insn) {
     if (insn.node instanceof InvokeDynamicInsnNode site) {
       insn.opcode = Opcodes.INVOKESTATIC;
-      return callSites.link(insn.method.owner, site);
+      VmMethod target = callSites.link(insn.method.owner, site);
+      if (target.name.equals(Lambdas.FACTORY) && target.arguments.length == 0) {
+        // As on the JVM, a lambda that captures nothing is one object.
+        int instance = heap.lastingly(() -> heap.newInstance(target.owner)).id;
+        target.implementation = (Native) call -> instance;
+      }
+      return target;
     }
     MethodInsnNode named = (MethodInsnNode) insn.node;
     VmClass owner = classes.load(named.owner);

@@ -34,7 +34,7 @@ public final class Machine {
     classes = new Classes(userFiles);
     generator = new Generator(classes);
     constants = new Constants(classes, heap);
-    linker = new Linker(classes, generator, constants, natives);
+    linker = new Linker(this, natives);
     launcher = classes.load(Classes.GUEST + "Launcher");
     launcher.isReady = true;
     runLastingly(launcher.method("createMain", "()V"), 0);
