@@ -21,6 +21,7 @@
     <module>annotations</module>
     <module>checker/core</module>
     <module>checker/explorer</module>
+    <module>checker/junit</module>
     <module>checker/cli</module>
     <module>checker/errorprone</module>
     <module>checker/framework</module>

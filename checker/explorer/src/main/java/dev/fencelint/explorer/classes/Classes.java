@@ -29,6 +29,7 @@ public final class Classes {
   private final ClassLoader userFiles;
   private final Patches patches = new Patches();
   private final Map<String, VmClass> loaded = new HashMap<>();
+  private final Map<String, VmClass> described = new HashMap<>();
   private final Map<VmClass, VmClass> arrays = new HashMap<>();
   private final Set<String> loading = new HashSet<>();
 
@@ -69,12 +70,16 @@ public final class Classes {
 
   /** The type of a field descriptor. */
   public VmClass of(String descriptor) {
-    Kind kind = Kind.of(descriptor);
-    if (kind == Kind.REFERENCE) {
-      return load(Type.getType(descriptor).getInternalName());
+    VmClass type = described.get(descriptor);
+    if (type == null) {
+      Kind kind = Kind.of(descriptor);
+      type =
+          kind == Kind.REFERENCE
+              ? load(Type.getType(descriptor).getInternalName())
+              : builtIn(kind.keyword(), kind, null, List.of(), null);
+      described.put(descriptor, type);
     }
-    return loaded.computeIfAbsent(
-        ";" + descriptor, key -> builtIn(kind.keyword(), kind, null, List.of(), null));
+    return type;
   }
 
   public VmClass arrayOf(VmClass component) {

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.IincInsnNode;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -70,6 +71,9 @@ public final class Code {
               index.apply(block.handler),
               block.type));
     }
+    for (int at = 3; at < all.size(); at++) {
+      all.get(at).counts = counts(all.subList(at - 3, at + 1));
+    }
     instructions = all.toArray(Insn[]::new);
     locals = Math.max(source.maxLocals, method.argumentSlots);
     // A handler needs one slot even where the method's own code needs none.
@@ -82,6 +86,15 @@ public final class Code {
   /** The name of the parameter in a slot, if the class was compiled with {@code -g}. */
   Optional<String> parameterName(int slot) {
     return variables.stream().filter(v -> v.index == slot).map(v -> v.name).findFirst();
+  }
+
+  private static boolean counts(List<Insn> four) {
+    return four.get(0).node instanceof FieldInsnNode load
+        && four.get(3).node instanceof FieldInsnNode store
+        && store.getOpcode() == load.getOpcode() + 1
+        && store.name.equals(load.name)
+        && (four.get(1).opcode == Insn.CONSTANT || four.get(1).opcode == Insn.WIDE_CONSTANT)
+        && (four.get(2).opcode == Opcodes.IADD || four.get(2).opcode == Opcodes.LADD);
   }
 
   private static int markLoops(List<Insn> all, Map<Integer, FrameNode> frames, int locals) {

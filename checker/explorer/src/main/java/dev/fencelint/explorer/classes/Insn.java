@@ -29,6 +29,9 @@ public final class Insn {
   public int[] keys = {};
   public int[] targets = {};
 
+  /** Whether it is the store of a statement like {@code field++}. */
+  public boolean counts;
+
   /** The loop that a backward jump repeats. */
   public @Nullable Loop loop;
 

@@ -2,6 +2,7 @@ package dev.fencelint.explorer.classes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,10 @@ public final class VmClass {
   public int number;
 
   private final @Nullable ClassReader file;
-  private final Map<String, VmMethod> methods = new HashMap<>();
+  private final Map<String, List<MethodNode>> overloads = new HashMap<>();
+  private final Map<MethodNode, VmMethod> methods = new IdentityHashMap<>();
+  private final Map<String, VmField> fields = new HashMap<>();
+  private @Nullable List<VmClass> initialisedFirst;
   private final Map<VmMethod, VmMethod> overriders = new HashMap<>();
   private final Set<VmClass> supertypes = new LinkedHashSet<>();
 
@@ -89,6 +93,9 @@ public final class VmClass {
       supertypes.addAll(superclass.supertypes);
     }
     interfaces.forEach(type -> supertypes.addAll(type.supertypes));
+    for (MethodNode method : node.methods) {
+      overloads.computeIfAbsent(method.name, key -> new ArrayList<>(1)).add(method);
+    }
     for (FieldNode declared : node.fields) {
       List<VmField> home = (declared.access & Opcodes.ACC_STATIC) == 0 ? layout : statics;
       VmField field = new VmField(this, declared, home.size());
@@ -123,6 +130,13 @@ public final class VmClass {
 
   /** What must be initialised before it: its superclass, and interfaces with default methods. */
   public List<VmClass> initialisedFirst() {
+    if (initialisedFirst == null) {
+      initialisedFirst = findInitialisedFirst();
+    }
+    return initialisedFirst;
+  }
+
+  private List<VmClass> findInitialisedFirst() {
     List<VmClass> first = new ArrayList<>();
     if (superclass != null && !isInterface()) {
       first.add(superclass);
@@ -138,6 +152,10 @@ public final class VmClass {
   }
 
   public @Nullable VmField findField(String fieldName) {
+    return fields.computeIfAbsent(fieldName, this::searchField);
+  }
+
+  private @Nullable VmField searchField(String fieldName) {
     for (VmClass type : supertypes) {
       for (VmField field : type.declaredFields) {
         if (field.name.equals(fieldName)) {
@@ -156,13 +174,15 @@ public final class VmClass {
     return field;
   }
 
+  /** A descriptor may leave out the result, here and in {@link #findMethod}. */
   public @Nullable VmMethod declaredMethod(String methodName, String descriptor) {
-    for (MethodNode method : node.methods) {
-      if (method.name.equals(methodName) && method.desc.equals(descriptor)) {
-        return methods.computeIfAbsent(methodName + descriptor, key -> new VmMethod(this, method));
+    VmMethod found = null;
+    for (MethodNode method : overloads.getOrDefault(methodName, List.of())) {
+      if (method.desc.startsWith(descriptor) && (found == null || found.is(Opcodes.ACC_BRIDGE))) {
+        found = methods.computeIfAbsent(method, key -> new VmMethod(this, method));
       }
     }
-    return null;
+    return found;
   }
 
   public List<VmMethod> declaredMethods() {

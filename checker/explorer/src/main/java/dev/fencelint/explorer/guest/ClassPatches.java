@@ -22,12 +22,19 @@ final class ClassPatches {
     return type;
   }
 
+  /** The JDK would first make an object for every method of the class. */
+  static Member find(Object owner, String name, Class<?>[] parameters) {
+    StringBuilder descriptor = new StringBuilder("(");
+    for (int i = 0; parameters != null && i < parameters.length; i++) {
+      descriptor.append(parameters[i].descriptorString());
+    }
+    return name.startsWith("<") ? null : Host.findMethod(owner, name, descriptor + ")");
+  }
+
   /** It caches nothing, since a cache would order the threads that use it. */
   @Patch("java.lang.Class")
   static class OfClass {
     native boolean isEnum();
-
-    native String descriptorString();
 
     public static Class<?> forName(String name) throws ClassNotFoundException {
       return forName(name, true, null);
@@ -70,8 +77,25 @@ final class ClassPatches {
       return field;
     }
 
+    public Object getDeclaredMethod(String name, Class<?>[] parameters)
+        throws NoSuchMethodException {
+      Member method = find(this, name, parameters);
+      if (method == null || method.getDeclaringClass() != (Object) this) {
+        throw new NoSuchMethodException(name);
+      }
+      return method;
+    }
+
+    public Object getMethod(String name, Class<?>[] parameters) throws NoSuchMethodException {
+      Member method = find(this, name, parameters);
+      if (method == null || !java.lang.reflect.Modifier.isPublic(method.getModifiers())) {
+        throw new NoSuchMethodException(name);
+      }
+      return method;
+    }
+
     Object[] getEnumConstantsShared() throws Throwable {
-      Member values = isEnum() ? Host.findMethod(this, "values", "()[" + descriptorString()) : null;
+      Member values = isEnum() ? Host.findMethod(this, "values", "()") : null;
       return values == null ? null : (Object[]) Host.use(values, null, null);
     }
 

@@ -181,4 +181,22 @@ final class SystemPatches {
 
   @Patch(value = "java.lang.ProcessBuilder", scope = Patch.Scope.CLASS)
   static class OfProcessBuilder {}
+
+  /** A test may ask for its own process's number, and nothing else. */
+  @Patch(value = "java.lang.ProcessHandleImpl", scope = Patch.Scope.CLASS)
+  static class OfProcessHandle {
+    final long pid;
+
+    OfProcessHandle(long pid) {
+      this.pid = pid;
+    }
+
+    public static OfProcessHandle current() {
+      return new OfProcessHandle(1);
+    }
+
+    public long pid() {
+      return pid;
+    }
+  }
 }

@@ -30,6 +30,8 @@ final class ClassModels {
 
   static void addTo(Library library) {
     library.gives(CLASS, "getName", call -> call.constants().intern(call.type(0).javaName()).id);
+    library.gives(
+        CLASS, "descriptorString", call -> call.constants().intern(call.type(0).descriptor()).id);
     library.tests(CLASS, "isArray", call -> call.type(0).component != null);
     library.tests(CLASS, "isPrimitive", call -> call.type(0).kind != Kind.REFERENCE);
     library.tests(CLASS, "isInterface", call -> call.type(0).isInterface());

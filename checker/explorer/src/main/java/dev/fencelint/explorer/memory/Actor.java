@@ -9,7 +9,7 @@ public abstract class Actor {
   public final int id;
 
   /** Its events in program order, less the writes that it made to objects before sharing them. */
-  public final List<Event> events = new ArrayList<>();
+  public final List<Event> events = new ArrayList<>(64);
 
   /** Counts the places where it could face a choice. */
   public int points;

@@ -5,6 +5,7 @@ import dev.fencelint.explorer.memory.Event;
 import dev.fencelint.explorer.memory.Mode;
 import dev.fencelint.explorer.vm.Run;
 import dev.fencelint.model.Verdict;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -49,7 +50,12 @@ public final class Axioms {
       Map<Event, Mode> modes = new LinkedHashMap<>();
       changeable.forEach(event -> modes.put(event, event.mode.ladder().get(Mode.RUNGS - 1)));
       if (!allow(excerpt, modes)) {
-        changeable.forEach(event -> relax(event, excerpt, modes));
+        // What is relaxed last keeps its ordering, and an update costs more to strengthen.
+        changeable.stream()
+            .sorted(
+                Comparator.comparing(
+                    event -> event.source == null || !(event.isWrite() || event.isFailedCas)))
+            .forEach(event -> relax(event, excerpt, modes));
         modes.entrySet().removeIf(entry -> entry.getValue().equals(entry.getKey().mode));
         return modes;
       }

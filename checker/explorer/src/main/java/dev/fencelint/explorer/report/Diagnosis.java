@@ -76,7 +76,7 @@ public final class Diagnosis {
       thread.spin.stream()
           .filter(event -> event.mode.equals(Mode.PLAIN_LOAD))
           .filter(e -> !requireNonNull(e.variable).same(e.lastValue(), e.variable.current()))
-          .filter(event -> event.overwriter() != null)
+          .filter(event -> event.overwriter() != null && missed(event).thread != thread.id)
           .limit(MOST_EXPLAINED)
           .forEach(hoisted::add);
     }

@@ -123,6 +123,9 @@ final class Instances {
     } else {
       Mode mode = field.isVolatile ? Mode.VOLATILE_STORE : Mode.PLAIN_STORE;
       memory.store(via, object, field.slot, field.kind, mode, value);
+      if (insn.counts && memory.touched) {
+        run.scheduler.current().counts++;
+      }
     }
   }
 

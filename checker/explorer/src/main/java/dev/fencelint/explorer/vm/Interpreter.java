@@ -67,6 +67,7 @@ final class Interpreter {
           s[base + insn.operand] = s[sp];
         }
         case IINC -> s[base + insn.operand] = (int) (s[base + insn.operand] + insn.constant);
+
         case POP -> sp--;
         case POP2 -> sp -= 2;
         case DUP -> {

@@ -19,7 +19,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 /** One run of a test: its threads, its memory and how it ended. */
 public final class Run {
   /** How many instructions one run may execute. */
-  public static final long MAX_STEPS = 500_000_000;
+  public static final long MAX_STEPS = 200_000_000;
 
   private static final int MOST_OUTPUT = 20_000;
 

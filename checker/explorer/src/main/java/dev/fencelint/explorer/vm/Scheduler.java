@@ -17,11 +17,10 @@ public final class Scheduler {
 
   private static final int LONG_TURN = 5_000;
 
-  /**
-   * After this many rounds of other threads' loops a sleep ends, and after ten times more a
-   * timeout.
-   */
-  private static final int PATIENCE = 20_000;
+  /** A sleep ends, and a timeout fires, after so many rounds of loops that keep others busy. */
+  private static final int PATIENCE_OF_SLEEP = 10_000;
+
+  private static final int PATIENCE_OF_TIMEOUT = 200_000;
 
   private static final long START_NANOS = 1_000_000_000_000L;
   private static final long TICK_NANOS = 1_000;
@@ -63,13 +62,13 @@ public final class Scheduler {
 
   /** The current thread has nothing to do until another has run. */
   public void giveWay() {
-    roundsSinceTimeout += 4;
+    roundsSinceTimeout += persists ? 0 : 4;
     current.givesWay = true;
   }
 
   /** Counts a round of a loop, and tells whether that ends the thread's turn. */
   boolean endsTurn() {
-    roundsSinceTimeout++;
+    roundsSinceTimeout += persists ? 0 : 1;
     return --roundsLeft <= 0;
   }
 
@@ -99,7 +98,7 @@ public final class Scheduler {
       findOthersReady();
       return ready.isEmpty() ? current : pick();
     }
-    if (current.hasEnded && threads.stream().allMatch(t -> t.hasEnded || t.isDaemon)) {
+    if (current.hasEnded && onlyDaemonsLive()) {
       return null;
     }
     while (true) {
@@ -116,12 +115,21 @@ public final class Scheduler {
     }
   }
 
+  private boolean onlyDaemonsLive() {
+    for (VmThread thread : threads) {
+      if (!thread.hasEnded && !thread.isDaemon) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private boolean leaves(boolean givesWay) {
     if (roundsLeft <= 0) {
       roundsLeft = TURN;
       persists = false;
-      if (roundsSinceTimeout > PATIENCE) {
-        timeOut(roundsSinceTimeout < 10 * PATIENCE);
+      if (roundsSinceTimeout > PATIENCE_OF_SLEEP) {
+        timeOut(roundsSinceTimeout < PATIENCE_OF_TIMEOUT);
       }
       return true;
     }
@@ -187,6 +195,9 @@ public final class Scheduler {
 
   /** The threads that have not ended, or none if the test need not wait for any of them. */
   List<VmThread> stuck() {
+    if (onlyDaemonsLive()) {
+      return List.of();
+    }
     List<VmThread> live = threads.stream().filter(t -> !t.hasEnded && !t.isIdleWorker()).toList();
     return live.stream().allMatch(thread -> thread.isDaemon) ? List.of() : live;
   }

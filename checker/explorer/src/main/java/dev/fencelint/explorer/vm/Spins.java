@@ -10,7 +10,9 @@ import dev.fencelint.explorer.memory.Memory;
 import dev.fencelint.explorer.memory.Mode;
 import dev.fencelint.explorer.memory.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ final class Spins {
     int effects;
     int events;
     int sleeps;
+    int counts;
 
     Round(int size) {
       slots = new long[size];
@@ -63,22 +66,26 @@ final class Spins {
       last = new Round(frame.code.frameSize);
       rounds[loop.index()] = last;
     } else if (repeats(thread, frame, loop, last)) {
-      spin(
-          thread,
-          List.copyOf(thread.events.subList(last.events, thread.events.size())),
-          last.sleeps != thread.sleeps);
+      List<Event> round = thread.events.subList(last.events, thread.events.size());
+      if (last.counts == thread.counts) {
+        spin(thread, List.copyOf(round), last.sleeps != thread.sleeps);
+      } else if (last.sleeps == thread.sleeps) {
+        countForEver(thread, round);
+      }
     }
     last.height = frame.sp - frame.base;
     System.arraycopy(thread.stack, frame.base, last.slots, 0, last.height);
     last.effects = thread.effects;
     last.sleeps = thread.sleeps;
+    last.counts = thread.counts;
     last.events = thread.events.size();
     thread.youngFrom = heap.isLasting() ? Integer.MAX_VALUE : heap.mark();
     return scheduler.endsTurn() || thread.waiting != null;
   }
 
   private static boolean repeats(VmThread thread, Frame frame, Loop loop, Round last) {
-    if (last.effects != thread.effects || last.height != frame.sp - frame.base) {
+    if (thread.effects - last.effects != thread.counts - last.counts
+        || last.height != frame.sp - frame.base) {
       return false;
     }
     for (int slot = last.height - 1; slot >= 0; slot--) {
@@ -90,8 +97,7 @@ final class Spins {
   }
 
   private void spin(VmThread thread, List<Event> round, boolean sleeps) {
-    boolean hoisted = canHoist(round) && choices.choose(Choices.Question.HOIST, thread, 2) == 1;
-    thread.points++;
+    boolean hoisted = canHoist(round) && hoists(thread);
     List<Event> watched = new ArrayList<>();
     for (Event event : round) {
       Variable variable = event.variable;
@@ -109,7 +115,44 @@ final class Spins {
     }
   }
 
-  /** Nothing in the round acquires, so nothing makes a compiler repeat a plain load. */
+  /**
+   * A loop that counts is busy, and others may be waiting for its count. It is stopped only where
+   * it can never end: it makes nothing but plain accesses, and has missed a write already.
+   */
+  private void countForEver(VmThread thread, List<Event> round) {
+    boolean missed = false;
+    for (Event event : round) {
+      if (!event.mode.isPlain()) {
+        return;
+      }
+      Variable variable = requireNonNull(event.variable);
+      missed |=
+          event.source != null
+              && event.source.newer != null
+              && event.source.newer.thread != thread.id
+              && !variable.same(event.source.value, variable.current());
+    }
+    if (missed && !thread.isDaemon && !testsItsCount(round) && hoists(thread)) {
+      thread.spin = List.copyOf(round);
+      thread.isHoisted = true;
+      scheduler.block(Wait.Reason.SPIN, null, Wait.FOREVER, () -> false);
+    }
+  }
+
+  /** Whether it loads a variable that it writes more often than counting needs. */
+  private static boolean testsItsCount(List<Event> round) {
+    Map<Variable, Integer> surplus = new HashMap<>();
+    round.forEach(event -> surplus.merge(event.variable, event.isWrite() ? -1 : 1, Integer::sum));
+    return round.stream().anyMatch(e -> e.isWrite() && surplus.getOrDefault(e.variable, 0) > 0);
+  }
+
+  private boolean hoists(VmThread thread) {
+    boolean hoists = choices.choose(Choices.Question.HOIST, thread, 2) == 1;
+    thread.points++;
+    return hoists;
+  }
+
+  /** Nothing in the round acquires or updates, so nothing makes a compiler repeat a plain load. */
   private static boolean canHoist(List<Event> round) {
     return round.stream().anyMatch(event -> event.mode.equals(Mode.PLAIN_LOAD))
         && round.stream()
@@ -117,6 +160,8 @@ final class Spins {
                 event ->
                     event.mode.read().acquires()
                         || event.mode.isVolatile()
+                        || event.isFailedCas
+                        || (event.isWrite() && event.source != null)
                         || (event.isFence() && event.mode.writes()));
   }
 

@@ -48,6 +48,9 @@ public final class VmThread extends Actor {
   /** Counts its sleeps, which an interrupt would end although they are no events. */
   int sleeps;
 
+  /** How many of its effects only added to a shared counter. */
+  int counts;
+
   VmThread(int id, @Nullable HeapObject object) {
     super(id);
     this.object = object;
