@@ -26,6 +26,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- For its weakened algorithms. -->
+    <dependency>
+      <groupId>dev.fencelint</groupId>
+      <artifactId>fencelint-benchmark</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.fencelint</groupId>
       <artifactId>fencelint-cli</artifactId>

@@ -135,10 +135,10 @@ final class ExploreCommand implements Callable<Integer> {
     for (Path entry : ClassPath.parse(classPath)) {
       entries.add(entry.toUri().toURL());
     }
-    TestMethod method = TestMethod.parse(test);
     try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null);
         Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
-      Explorer explorer = new Explorer(files, strictJdk);
+      TestMethod method = TestMethod.parse(test);
+ Explorer explorer = new Explorer(files, strictJdk);
       return weaken
           ? explorer.weaken(method, this::isWanted, budget, progress::update)
           : new Explorer.Survey(explorer.explore(method, budget, progress::update), List.of());

@@ -1,5 +1,6 @@
 package dev.fencelint.explorer;
 
+import dev.fencelint.explorer.classes.CannotRun;
 import java.util.List;
 
 /**
@@ -12,6 +13,9 @@ public record TestMethod(List<String> classes, String name) {
   /** Reads {@code CLASS} or {@code CLASS#METHOD}. */
   public static TestMethod parse(String text) {
     String[] parts = text.split("#", 2);
+    if (!parts[0].matches("[^./;\\[]+(\\.[^./;\\[]+)*") || parts[0].matches(".*\\.(class|java)")) {
+      throw new CannotRun("'" + parts[0] + "' is not a class name, such as app.QueueTest");
+    }
     return new TestMethod(List.of(parts[0]), parts.length == 1 ? "main" : parts[1]);
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.github.difflib.patch.PatchFailedException;
 import com.github.difflib.unifieddiff.UnifiedDiffFile;
 import com.github.difflib.unifieddiff.UnifiedDiffReader;
+import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.Host;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -74,6 +76,41 @@ final class GcRevertTest {
       assertThat(outcome.skipped()).as("%s", host).isEmpty();
       assertThat(Expectation.mismatches(expected, outcome.findings())).as("%s", host).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "double-load, copy, an opaque load",
+    "forwarded-without-acquire, copy, (called from Evacuator.java:46): an acquire load",
+    "lost-race-without-acquire, copy, an acquire read by the failed CAS",
+    "release-cas-for-fence, heal, (called from LoadBarrier.java:65): a release update"
+  })
+  void theExplorerShowsEachOrderingBug(String revert, String race, String remedy) throws Exception {
+    patchedCopy(Repository.ROOT.resolve("test-data/gc-reverts/" + revert + ".patch"));
+    Cli result = explore(race, compileRaces(folder));
+    assertThat(result.exitCode()).as(result.err()).isEqualTo(1);
+    assertThat(result.out()).contains(remedy);
+  }
+
+  @Test
+  void theCollectorPassesTheExplorerButWhereItReliesOnCumulativity() throws Exception {
+    Path classes = compileRaces(Repository.ROOT);
+    assertThat(explore("copy", classes).out()).contains("no failure in 3,000 runs");
+    assertThat(explore("heal", classes).out()).contains("no failure in 3,000 runs");
+    assertThat(explore("remap", classes).out()).contains("an unfinished copy", "a release update");
+  }
+
+  private Path compileRaces(Path root) throws IOException {
+    Path races = Repository.ROOT.resolve("sample-gc/stress/src/main/java/dev/fencelint/gc");
+    List<Path> files = new ArrayList<>(Repository.javaFiles(root.resolve(SOURCES).toString()));
+    files.addAll(List.of(races.resolve("Races.java"), races.resolve("TinyHeap.java")));
+    Path classes = Files.createDirectory(folder.resolve("races"));
+    Javac.assertCompiles(job(files), classes);
+    return classes;
+  }
+
+  private static Cli explore(String race, Path classes) throws InterruptedException {
+    return Cli.run("explore", "--runs=3000", "-cp", classes, "dev.fencelint.gc.Races#" + race);
   }
 
   /** It stands above the diff, since a comment in the source would make two patches collide. */

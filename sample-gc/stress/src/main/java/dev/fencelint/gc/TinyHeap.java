@@ -8,9 +8,10 @@ final class TinyHeap {
   /** An address beyond the original, for an object that a mutator makes. */
   static final int FREE = 7;
 
+  static final int PAYLOAD = 42;
+
   private static final long HEADER = Header.of(0, 2);
   private static final int OBJECT_WORDS = Header.size(HEADER);
-  private static final int PAYLOAD = 42;
   private static final int ORIGINAL = 4;
   private static final int SURVIVORS = 10;
   private static final int RACERS = 2;

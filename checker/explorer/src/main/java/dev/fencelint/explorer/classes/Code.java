@@ -34,6 +34,8 @@ public final class Code {
   /** A range of instructions, and where its exceptions of a class go; of any class if null. */
   public record Handler(int start, int end, int target, @Nullable String caught) {}
 
+  private static final int LONGEST_WRAPPER = 12;
+
   public final VmMethod method;
   public final Insn[] instructions;
   public final List<Handler> handlers = new ArrayList<>();
@@ -41,6 +43,9 @@ public final class Code {
   public final int frameSize;
   public final int loops;
   public final boolean isSynchronized;
+
+  /** Whether it is one short statement, so that its caller tells more about an access in it. */
+  public final boolean isWrapper;
 
   private final List<LocalVariableNode> variables;
 
@@ -80,6 +85,14 @@ public final class Code {
     frameSize = locals + source.maxStack + 2;
     loops = markLoops(all, frames, locals);
     isSynchronized = method.is(Opcodes.ACC_SYNCHRONIZED);
+    isWrapper =
+        all.size() <= LONGEST_WRAPPER
+            && !method.name.matches("<.*|lambda\\$.*")
+            && all.stream()
+                .allMatch(
+                    insn ->
+                        !(insn.node instanceof JumpInsnNode)
+                            && (insn.line == all.get(0).line || insn.opcode == Opcodes.RETURN));
     variables = source.localVariables == null ? List.of() : source.localVariables;
   }
 

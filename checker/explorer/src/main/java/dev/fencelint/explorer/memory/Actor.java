@@ -46,6 +46,6 @@ public abstract class Actor {
   /** The fingerprint of its site, or 0 if it has ended. */
   public abstract int fingerprint();
 
-  /** The calls in progress, from the innermost out to the first that the user wrote. */
+  /** The calls in progress, from the innermost out to the user's first that is no wrapper. */
   public abstract List<Insn> callers();
 }

@@ -119,7 +119,7 @@ public final class Diagnosis {
     for (Event load : hoisted) {
       causes.add(
           "The plain load of %s at %s may be made once, before its loop. It never sees the write at %s."
-              .formatted(variable(load), Words.place(load), Words.place(missed(load))));
+              .formatted(variable(load), Words.where(load), Words.where(missed(load))));
       if (reordered.isEmpty()) {
         remedies.add(remedy(load, new Mode(Order.OPAQUE, Order.NONE)));
       }
@@ -158,30 +158,24 @@ public final class Diagnosis {
     String subject =
         "The %s of %s at %s"
             .formatted(
-                access.isFailedCas ? "CAS" : access.mode.noun(), variable(access), where(access));
+                access.isFailedCas ? "CAS" : access.mode.noun(),
+                variable(access),
+                Words.where(access));
     String other =
         "the write of %s by %s at %s"
             .formatted(
-                names.value(variable, write.value), names.thread(write.thread), where(write));
+                names.value(variable, write.value), names.thread(write.thread), Words.where(write));
     return access.source == null
         ? subject + " was executed after " + other + ", but took effect before it."
         : "%s saw the old value %s, and missed %s."
             .formatted(subject, names.value(variable, access.source.value), other);
   }
 
-  private static String where(Event event) {
-    return Words.place(event)
-        + Words.usersCall(event)
-            .filter(call -> !Words.isUsers(event))
-            .map(call -> " (called from " + call.place() + ")")
-            .orElse("");
-  }
-
   private String remedy(Event event, Mode mode) {
     String noun = event.isFailedCas ? "read by the failed CAS" : mode.noun();
     return "%s: %s of %s, which is now %s"
         .formatted(
-            Words.place(event),
+            Words.where(event),
             Words.withArticle(mode.word() + " " + noun),
             variable(event),
             event.shownMode().word());
@@ -212,7 +206,7 @@ public final class Diagnosis {
     Map<Position, String> captions = new HashMap<>();
     Map<Integer, String> threads = new HashMap<>();
     for (Event event : excerpt.events) {
-      captions.put(excerpt.position(event), Words.place(event) + " " + names.deed(event));
+      captions.put(excerpt.position(event), Words.where(event) + " " + names.deed(event));
       threads.put(excerpt.position(event).thread(), names.thread(event.thread));
     }
     return Optional.of(new Failure.Drawing(allowed.execution(), captions, threads));

@@ -90,11 +90,11 @@ final class Timeline {
   List<Failure.Step> steps(Names names, Map<Event, String> remarks) {
     List<Failure.Step> steps = new ArrayList<>();
     for (Event event : shown) {
-      String place = Words.place(event);
+      boolean isOfJdk = key.contains(event) && !Words.isUsers(event);
+      String place = isOfJdk ? Words.place(event) : Words.usersCall(event).orElseThrow().place();
       String deed;
       if (isFolded(event)) {
-        place = Words.usersCall(event).orElseThrow().place();
-        VmMethod callee = event.stack.get(event.stack.size() - 2).method;
+        VmMethod callee = Words.entered(event);
         deed = "in " + callee.owner.simpleName() + "." + callee.name;
       } else {
         deed = names.deed(event);

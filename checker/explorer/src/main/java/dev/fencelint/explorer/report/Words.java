@@ -1,6 +1,7 @@
 package dev.fencelint.explorer.report;
 
 import dev.fencelint.explorer.classes.Insn;
+import dev.fencelint.explorer.classes.VmMethod;
 import dev.fencelint.explorer.memory.Event;
 import dev.fencelint.explorer.memory.Variable;
 import java.util.HashMap;
@@ -28,9 +29,29 @@ final class Words {
     return site(event).filter(Insn::isUsers).isPresent();
   }
 
-  /** The line of the user's that led to the event. */
+  /** The line of the user's that led to the event, outside any wrappers. */
   static Optional<Insn> usersCall(Event event) {
-    return event.stack.stream().filter(Insn::isUsers).findFirst();
+    return event.stack.stream().filter(Insn::isUsers).reduce((inner, outer) -> outer);
+  }
+
+  /** The outermost method that is not the user's. The user's code must have led to the event. */
+  static VmMethod entered(Event event) {
+    return event.stack.stream()
+        .takeWhile(call -> !call.isUsers())
+        .reduce((inner, outer) -> outer)
+        .orElseThrow()
+        .method;
+  }
+
+  /** Its place, and that of the user's call if that is another. */
+  static String where(Event event) {
+    String place = place(event);
+    return place
+        + usersCall(event)
+            .map(Insn::place)
+            .filter(call -> !call.equals(place))
+            .map(call -> " (called from " + call + ")")
+            .orElse("");
   }
 
   static String place(Event event) {

@@ -95,7 +95,7 @@ public final class VmThread extends Actor {
     List<Insn> calls = new ArrayList<>();
     for (Frame at = frame; at != null; at = at.caller) {
       calls.add(at.insn());
-      if (at.insn().isUsers()) {
+      if (at.insn().isUsers() && !at.code.isWrapper) {
         break;
       }
     }
