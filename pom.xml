@@ -28,6 +28,10 @@
     <module>checker/corpus</module>
     <module>checker/benchmark</module>
     <module>checker/tests</module>
+    <module>build-plugins/runner</module>
+    <module>build-plugins/maven</module>
+    <module>build-plugins/gradle</module>
+    <module>build-plugins/gradle-marker</module>
     <module>distribution</module>
     <module>sample-gc</module>
     <module>sample-gc/benchmarks</module>

@@ -15,4 +15,20 @@
   <properties>
     <java.release>8</java.release>
   </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- The name that the jar's file name gives it, which users may require already. -->
+              <Automatic-Module-Name>fencelint.annotations</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -88,7 +88,8 @@ final class AnalysisOptions {
     return OptionParser.parse("--", arguments, Rules.all().stream().map(Rule::info).toList());
   }
 
-  private String configOf(Path file) {
+  /** Empty for none. */
+  String configOf(Path file) {
     return config != null ? config : ConfigFile.find(file).map(Path::toString).orElse("");
   }
 }

@@ -1,8 +1,10 @@
 package dev.fencelint.cli;
 
 import dev.fencelint.cli.annotate.Annotation;
+import dev.fencelint.cli.annotate.ModuleDeclarations;
 import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.SourceCheck;
+import dev.fencelint.cli.fix.Draft;
 import dev.fencelint.cli.fix.Drafts;
 import dev.fencelint.cli.format.DraftsFormat;
 import dev.fencelint.cli.format.Progress;
@@ -66,10 +68,16 @@ final class AnnotateCommand implements Callable<Integer> {
                   progress::update)
               .run();
     }
+    ModuleDeclarations modules = new ModuleDeclarations(drafts, sources.charset());
     if (diff) {
+      new DraftsFormat(modules.drafts()).writeDiff(spec.commandLine().getOut());
       new DraftsFormat(drafts).writeDiff(spec.commandLine().getOut());
     } else {
+      modules.save();
       drafts.save();
+    }
+    for (Draft module : modules.drafts().all()) {
+      Summary.say((diff ? "would add" : "added") + " a requires to " + module.path(), err);
     }
     summarise(report, drafts, err);
     return report.unchanged().isComplete()

@@ -8,6 +8,7 @@ import dev.fencelint.cli.format.Count;
 import dev.fencelint.cli.format.Summary;
 import dev.fencelint.cli.source.AtomicFile;
 import dev.fencelint.cli.source.BadInputException;
+import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.Baseline;
 import dev.fencelint.report.InvalidOptionException;
 import java.io.IOException;
@@ -15,8 +16,9 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
-/** Carries out {@code --write-baseline}. */
+/** Renews one baseline file. */
 final class BaselineWriter {
   private final Baseline before;
 
@@ -32,12 +34,18 @@ final class BaselineWriter {
     }
   }
 
-  void write(Results results, PrintWriter err) throws BadInputException {
+  /** The same however the file was named. */
+  Path realFile() {
+    return before.realFile();
+  }
+
+  void write(Results results, Predicate<SourceFile> applies, PrintWriter err)
+      throws BadInputException {
     if (!results.isComplete()) {
       throw new BadInputException(
           before.file() + " was not written; first fix or exclude what was not analysed");
     }
-    Baseline after = BaselineUpkeep.updated(before, results);
+    Baseline after = BaselineUpkeep.updated(before, results, applies);
     try {
       AtomicFile.write(after.file(), after.text().getBytes(UTF_8));
     } catch (IOException e) {

@@ -1,31 +1,22 @@
 package dev.fencelint.cli;
 
-import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.Results;
-import dev.fencelint.cli.check.SourceCheck;
-import dev.fencelint.cli.format.GithubFormat;
-import dev.fencelint.cli.format.HtmlFormat;
-import dev.fencelint.cli.format.Progress;
-import dev.fencelint.cli.format.SarifFormat;
 import dev.fencelint.cli.format.Summary;
-import dev.fencelint.cli.format.TextFormat;
 import dev.fencelint.cli.litmus.JcstressFolder;
 import dev.fencelint.cli.source.BadInputException;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.report.InvalidOptionException;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** {@code fencelint check}. */
@@ -37,45 +28,26 @@ import picocli.CommandLine.Spec;
     footerHeading = "%nExamples:%n",
     footer = {
       "  fencelint check src/main/java",
-      "  fencelint check --write-baseline fencelint-baseline.txt src",
-      "  fencelint check --baseline fencelint-baseline.txt --format github src"
+      "  fencelint check --accept src",
+      "  fencelint check --since origin/main --format github src"
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {"0:no findings", "1:findings", "2:bad input, or some code was not analysed"})
 final class CheckCommand implements Callable<Integer> {
-  enum Format {
-    TEXT,
-    SARIF,
-    HTML,
-    GITHUB;
-
-    // For the help and for shell completion.
-    @Override
-    public String toString() {
-      return name().toLowerCase(Locale.ROOT);
-    }
-  }
-
-  private static final int MAX_THREADS = 64;
+  private static final List<List<String>> RIVALS =
+      List.of(
+          List.of("--accept", "--write-baseline"),
+          List.of("--accept", "--baseline"),
+          List.of("--accept", "--since"),
+          List.of("--write-baseline", "--since"));
 
   @Spec CommandSpec spec;
 
   @Mixin AnalysisOptions analysis = new AnalysisOptions();
 
-  @Option(
-      names = "--write-baseline",
-      paramLabel = "FILE",
-      description = "Accept the present findings: list them in this file, and exit with 0.")
-  @Nullable Path newBaseline;
+  @Mixin Accepting accepting = new Accepting();
 
-  @Option(
-      names = "--format",
-      paramLabel = "FORMAT",
-      description = "One of ${COMPLETION-CANDIDATES}; text by default.")
-  Format format = Format.TEXT;
-
-  @Option(names = "--explain", description = "Draw the failing execution below each finding.")
-  boolean explain;
+  @Mixin Reporting reporting = new Reporting();
 
   @Option(
       names = "--jcstress",
@@ -87,51 +59,32 @@ final class CheckCommand implements Callable<Integer> {
 
   @Mixin SourceArguments sources = new SourceArguments();
 
-  @Option(
-      names = "--threads",
-      paramLabel = "COUNT",
-      description = "By default as many as pay off and fit in memory. The output is the same.")
-  @Nullable Integer threads;
+  @Mixin Checking checking = new Checking();
 
   @Override
   public Integer call() throws BadInputException, InvalidOptionException, IOException {
-    fixing.validate(spec.commandLine());
-
-    BaselineWriter baselineWriter = null;
-    if (newBaseline != null) {
-      baselineWriter = new BaselineWriter(newBaseline);
-      // The one in the config file may be this very file, and not exist yet.
-      analysis.baseline = "";
+    CommandLine command = spec.commandLine();
+    validate(command);
+    List<SourceFile> files = sources.files(command.getErr());
+    accepting.prepare(files, analysis);
+    Results results;
+    try (Checking.Run run = checking.prepare(files, analysis, sources, command.getErr())) {
+      results = fixing.run(files, sources.charset(), run, command);
     }
-    List<SourceFile> files = sources.files(spec.commandLine().getErr());
-    Configuration configuration = analysis.parse(files);
-    List<Path> classPath = sources.classPath();
-    OptionalInt workers = threadCount();
-    Results results =
-        fixing.run(
-            files,
-            sources.charset(),
-            texts -> check(texts, configuration, classPath, workers),
-            spec.commandLine());
 
-    PrintWriter out = spec.commandLine().getOut();
     if (!fixing.diff) {
-      switch (format) {
-        case TEXT -> new TextFormat(results, Ansi.AUTO.enabled(), explain).write(out);
-        case SARIF -> new SarifFormat(results, Version.number()).write(out);
-        case HTML -> new HtmlFormat(results).write(out);
-        case GITHUB -> new GithubFormat(results).write(out);
-      }
+      reporting.print(results, command.getOut());
     }
-    out.flush();
-    Summary.write(results, spec.commandLine().getErr());
+    command.getOut().flush();
+    Summary.write(results, command.getErr());
+    reporting.save(results);
     if (jcstress != null) {
       int tests = JcstressFolder.write(results.findings(), jcstress);
-      Summary.say("jcstress tests written: " + tests, spec.commandLine().getErr());
+      Summary.say("jcstress tests written: " + tests, command.getErr());
     }
 
-    if (baselineWriter != null) {
-      baselineWriter.write(results, spec.commandLine().getErr());
+    if (accepting.isWanted()) {
+      accepting.write(results, command.getErr());
       return ExitCode.CLEAN;
     }
     if (!results.isComplete() || fixing.hasFailed()) {
@@ -140,22 +93,13 @@ final class CheckCommand implements Callable<Integer> {
     return results.findings().isEmpty() ? ExitCode.CLEAN : ExitCode.FINDINGS;
   }
 
-  private Results check(
-      List<SourceFile> files,
-      Configuration configuration,
-      List<Path> classPath,
-      OptionalInt threads)
-      throws IOException {
-    try (Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
-      return new SourceCheck(configuration, classPath, progress::update)
-          .runInParallel(files, threads);
+  private void validate(CommandLine command) throws BadInputException {
+    fixing.validate(command);
+    reporting.validate();
+    for (List<String> pair : RIVALS) {
+      if (pair.stream().allMatch(command.getParseResult()::hasMatchedOption)) {
+        throw new ParameterException(command, String.join(" does not go with ", pair));
+      }
     }
-  }
-
-  private OptionalInt threadCount() throws BadInputException {
-    if (threads != null && (threads < 1 || threads > MAX_THREADS)) {
-      throw new BadInputException("--threads must be from 1 to " + MAX_THREADS);
-    }
-    return threads == null ? OptionalInt.empty() : OptionalInt.of(threads);
   }
 }

@@ -55,7 +55,7 @@ public final class FileChecker {
   }
 
   /** As {@link Engine#inBuild}. */
-  FileChecker inBuild() {
+  public FileChecker inBuild() {
     return new FileChecker(this, options, engine.inBuild());
   }
 

@@ -22,4 +22,9 @@ public final class ConfigFile {
         .filter(Files::isRegularFile)
         .findFirst();
   }
+
+  /** The baseline that a config file names, which need not exist. */
+  public static Optional<Path> baselineOf(Path config) throws InvalidOptionException {
+    return OptionParser.baselineIn(config);
+  }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,7 +97,7 @@ public final class OptionParser {
     }
     OptionParser parser = new OptionParser(prefix, rules);
     if (config.isPresent()) {
-      parser.readConfig(config.get());
+      parser.readConfig(config.get(), key -> true);
     }
     for (Setting setting : settings) {
       parser.apply(setting);
@@ -104,14 +105,24 @@ public final class OptionParser {
     return parser.options();
   }
 
-  private void readConfig(Path file) throws InvalidOptionException {
+  /** The baseline that a config file names, which need not exist. */
+  static Optional<Path> baselineIn(Path config) throws InvalidOptionException {
+    OptionParser parser = new OptionParser("", List.of());
+    parser.readConfig(config, BASELINE::equals);
+    return parser.baseline;
+  }
+
+  private void readConfig(Path file, Predicate<String> wantedKeys) throws InvalidOptionException {
     for (TextFile.Line line : TextFile.read(file)) {
       try {
         String text = line.text().replace('\u00A0', ' ').split("\\s#", 2)[0];
         if (text.contains("\"") || text.matches("(?s).*[=,]\\s*'.*")) {
           throw new InvalidOptionException("values are written without quotes");
         }
-        apply(Setting.parse(text, "", file.resolveSibling("")));
+        Setting setting = Setting.parse(text, "", file.resolveSibling(""));
+        if (wantedKeys.test(setting.key())) {
+          apply(setting);
+        }
       } catch (InvalidOptionException e) {
         throw line.complaint(String.valueOf(e.getMessage()));
       }

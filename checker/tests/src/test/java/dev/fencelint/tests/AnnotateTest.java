@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.fencelint.annotations.Shared;
 import dev.fencelint.tests.hosts.Cli;
 import dev.fencelint.tests.hosts.Host;
+import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
 import dev.fencelint.tests.hosts.Outcome;
 import dev.fencelint.tests.hosts.Reported;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -51,6 +54,44 @@ final class AnnotateTest {
       BOX.replace("import", IMPORT + "import").replace("private", "@Published private");
 
   @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({
+    "'module m {}', 'module m { requires static fencelint.annotations; }'",
+    "'open module m {~\texports p; // }~} // }~', 'open module m {~\texports p; // }~\trequires static fencelint.annotations;~} // }~'",
+    "'module m { requires fencelint.annotations; }', 'module m { requires fencelint.annotations; }'"
+  })
+  void aModuleStillCompiles(String before, String after, @TempDir Path scratch) throws Exception {
+    Path module = write("module-info.java", before.replace("~", "\r\n"));
+    Path box = write("p/Box.java", BOX);
+    Path jar = scratch.resolve("fencelint-annotations.jar");
+    Path classes = Job.jarOf(Shared.class);
+    if (Files.isDirectory(classes)) {
+      ToolProvider.findFirst("jar")
+          .orElseThrow()
+          .run(System.out, System.err, "cf", jar.toString(), "-C", classes.toString(), ".");
+    } else {
+      Files.copy(classes, jar);
+    }
+
+    assertThat(Cli.run("annotate", box).exitCode()).isZero();
+
+    assertThat(Files.readString(box)).isEqualTo(ANNOTATED_BOX);
+    assertThat(Files.readString(module)).isEqualTo(after.replace("~", "\r\n"));
+    Javac.assertCompiles(Job.of(module, box).withCompilerOptions("-p", jar.toString()), scratch);
+  }
+
+  @Test
+  void aModuleWhoseDeclarationCannotBeChangedGetsNoContract() throws Exception {
+    write("module-info.java", "module m {");
+    Path box = write("p/Box.java", BOX);
+
+    Cli run = Cli.run("annotate", folder);
+
+    assertThat(run.err()).contains("Box.java is not annotated", "requires static");
+    assertThat(run.exitCode()).isEqualTo(2);
+    assertThat(Files.readString(box)).isEqualTo(BOX);
+  }
 
   @Test
   void theContractOutlastsTheWeakeningOfBothSides() throws Exception {

@@ -106,7 +106,42 @@ final class CliOutputTest {
         .startsWith(
             "::warning file=%s/a%%2Cb%%0A%%3A%%3Aerror%%3A%%3A50%%25/A.java,line=5,col=14,endColumn=28,title=%s::"
                 .formatted(folder, Samples.RULE))
-        .contains("%0Afix: ");
+        .contains("A.java:5: [" + Samples.RULE + "] ", "%0Afix: ");
+  }
+
+  @Test
+  void sarifHasWhatCodeScanningNeedsToShowAllOfAFinding() throws Exception {
+    Samples.write(folder.resolve("Gauge.java"), Samples.LATE_FENCE);
+    Cli run =
+        Cli.run("check", "--format", "sarif", folder, Repository.ROOT.resolve("examples/bugs"));
+    assertThat(run.out()).contains("(assumed");
+
+    for (JsonObject result : Sarif.all(run.sarifRun(), "results")) {
+      assertThat(result.getAsJsonObject("partialFingerprints").has("primaryLocationLineHash"))
+          .isTrue();
+      assertThat(Sarif.all(result, "relatedLocations"))
+          .allMatch(
+              related -> Sarif.text(result, "message").contains("](" + related.get("id") + "): "));
+      assertThat(Sarif.all(first(result, "codeFlows"), "threadFlows"))
+          .flatMap(thread -> Sarif.all(thread, "locations"))
+          .allMatch(step -> step.getAsJsonObject("location").has("physicalLocation"));
+    }
+  }
+
+  @Test
+  void reportsHoldWhatTheFormatsPrint() throws Exception {
+    Path file = Samples.write(folder.resolve("A.java"), Samples.doubleLoad("A"));
+    Path sarif = folder.resolve("new/a.sarif");
+    Path html = folder.resolve("a.html");
+
+    Cli run = Cli.run("check", "--report", sarif, "--report", html, file);
+
+    assertThat(run).isEqualTo(Cli.run("check", file));
+    assertThat(sarif)
+        .usingCharset(UTF_8)
+        .hasContent(Cli.run("check", "--format=sarif", file).out());
+    assertThat(html).usingCharset(UTF_8).hasContent(Cli.run("check", "--format=html", file).out());
+    assertThat(Cli.run("check", "--report", file, file).err()).contains("must end in");
   }
 
   @Test

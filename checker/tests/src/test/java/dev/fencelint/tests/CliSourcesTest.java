@@ -25,6 +25,23 @@ final class CliSourcesTest {
   @TempDir Path folder;
 
   @Test
+  void theReleaseDecidesTheSyntaxAndTheFixes() throws Exception {
+    Path old =
+        Samples.write(
+            folder.resolve("old/B.java"),
+            "class B extends Thread { int _; void f() { yield(); } }");
+    Path seqlock = Samples.write(folder.resolve("A.java"), Samples.SEQLOCK);
+
+    assertThat(Cli.run("check", old).exitCode()).isEqualTo(2);
+    assertThat(Cli.run("check", "--release=8", old).exitCode()).isZero();
+    assertThat(Cli.run("check", "--release=8", seqlock).exitCode()).isEqualTo(1);
+    assertThat(Cli.run("check", "--release=8", "--diff", seqlock).out())
+        .doesNotContain("VarHandle");
+    assertThat(Cli.run("check", "--release=11", "--diff", seqlock).out()).contains("VarHandle");
+    assertThat(Cli.run("check", "--release=99", old).err()).contains("must be from 8 to");
+  }
+
+  @Test
   void readsASourcesJar() throws Exception {
     Path jar = Samples.zip(folder.resolve("lib-sources.jar"), "p/A.java", Samples.doubleLoad("A"));
     assertThat(places(jar)).containsExactly("lib-sources.jar!/p/A.java:5");

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.fail;
 
 import dev.fencelint.cli.lsp.Server;
 import dev.fencelint.cli.lsp.Settings;
@@ -16,6 +17,8 @@ import dev.fencelint.report.OptionParser;
 import dev.fencelint.tests.hosts.Editor;
 import dev.fencelint.tests.hosts.Javac;
 import dev.fencelint.tests.hosts.Job;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.Pipe;
@@ -30,7 +33,11 @@ import org.eclipse.lsp4j.ClientCapabilities;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How the language server starts, fails and ends. */
 final class EditorServerTest {
@@ -118,6 +125,58 @@ final class EditorServerTest {
         .contains("has not checked", "out of memory");
     assertThat(editor.type(root.resolve("B.java"), "class B {}").get(0).getMessage().getLeft())
         .contains("has not checked", "StackOverflowError");
+    assertThat(editor.quit()).isZero();
+  }
+
+  @Test
+  void requestsAreRefusedBeforeInitializeAndAfterShutdown() {
+    StringBuilder script = new StringBuilder();
+    int id = 0;
+    for (String method : List.of("shutdown", "initialize", "initialize", "shutdown", "shutdown")) {
+      String params = method.equals("initialize") ? "{'capabilities':{}}" : "null";
+      String request =
+          "{'jsonrpc':'2.0','id':%s,'method':'%s','params':%s}".formatted(++id, method, params);
+      script.append(
+          "Content-Length: " + request.length() + "\r\n\r\n" + request.replace('\'', '"'));
+    }
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+
+    new Server(file -> fail("no file is open"), Duration.ZERO, "test")
+        .serve(new ByteArrayInputStream(script.toString().getBytes(UTF_8)), out);
+
+    assertThat(out.toString(UTF_8).replace('"', '\''))
+        .containsSubsequence(
+            "'id':1,'error':{'code':-32002",
+            "'id':2,'result'",
+            "'id':3,'error':{'code':-32600",
+            "'id':4,'result'",
+            "'id':5,'error':{'code':-32600");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "file://,          [a] b, [a] b",
+    "file://,          [a] b, %5Ba%5d%20b",
+    "file://localhost, a,     a",
+    "file:,            a,     a",
+    "file://,          a+{b}^, a+{b}^",
+    "file://,          50%,   50%",
+    "file://,          a#b,   a%23b"
+  })
+  @DisabledOnOs(OS.WINDOWS)
+  void everySpellingOfAUriLeadsToTheFileAndSoToItsConfig(String start, String name, String spelling)
+      throws IOException {
+    CompletableFuture<Path> asked = new CompletableFuture<>();
+    Editor editor =
+        connect(
+            file -> {
+              asked.complete(file);
+              return new Settings(OptionParser.parse("--", List.of(), List.of()), List.of(), UTF_8);
+            });
+
+    editor.send(start + root + "/" + spelling + "/A.java", "class A {}");
+
+    assertThat(asked.join()).isEqualTo(root.resolve(name).resolve("A.java"));
     assertThat(editor.quit()).isZero();
   }
 

@@ -78,6 +78,44 @@ final class NearestConfigTest {
     assertThat(run.exitCode()).isEqualTo(2);
   }
 
+  @Test
+  void acceptingGivesEachConfigFileTheBaselineOfItsOwnFiles() throws Exception {
+    write("a/fencelint.conf", "# ours\r\nseverity = error");
+    write("b/fencelint.conf", "baseline = known.txt\n");
+    bug("a/A");
+    bug("b/B");
+    bug("C");
+
+    for (int run = 0; run < 2; run++) {
+      ProcessBuilder accept = Cli.process("check", "--accept", ".").directory(folder.toFile());
+      assertThat(accept.start().waitFor()).isZero();
+    }
+
+    String line = "baseline = fencelint-baseline.txt";
+    assertThat(Files.readString(in("fencelint.conf"))).isEqualTo(line + "\n");
+    assertThat(Files.readString(in("a/fencelint.conf")))
+        .isEqualTo("# ours\r\nseverity = error\r\n" + line + "\r\n");
+    assertThat(in("b/fencelint.conf")).hasContent("baseline = known.txt");
+    assertThat(in("b/known.txt")).content().hasLineCount(2).contains("\nB.java");
+    assertThat(in("fencelint-baseline.txt")).content().hasLineCount(2).contains("\nC.java");
+    assertThat(Cli.run("check", folder).exitCode()).isZero();
+    Path added = bug("a/D");
+    assertThat(Cli.check(Job.of(folder)).findings())
+        .extracting(Reported::file)
+        .containsExactly(added);
+  }
+
+  @Test
+  void acceptingWritesNothingUnlessAllWasAnalysed() throws Exception {
+    Path config = write("fencelint.conf", "");
+    write("A.java", "class A {");
+
+    assertThat(Cli.run("check", "--accept", folder).exitCode()).isEqualTo(2);
+
+    assertThat(config).isEmptyFile();
+    assertThat(in("fencelint-baseline.txt")).doesNotExist();
+  }
+
   private Path bug(String name) throws IOException {
     return write(name + ".java", Samples.doubleLoad(name.substring(name.length() - 1)));
   }

@@ -28,11 +28,11 @@ public final class BaselineUpkeep {
 
   private final Map<String, Options> analysed = new HashMap<>();
 
-  private BaselineUpkeep(Baseline baseline, Results results, Predicate<Options> applies) {
+  private BaselineUpkeep(Baseline baseline, Results results, Predicate<SourceFile> applies) {
     this.baseline = baseline;
     for (SourceFile file : results.files().values()) {
       Options options = results.configuration().of(file);
-      if (!applies.test(options)) {
+      if (!applies.test(file)) {
         continue;
       }
       String path = baseline.pathOf(file.path());
@@ -51,7 +51,10 @@ public final class BaselineUpkeep {
     Optional<Path> file = Optional.of(baseline.realFile());
     BaselineUpkeep upkeep =
         new BaselineUpkeep(
-            baseline, results, options -> options.baseline().map(Baseline::realFile).equals(file));
+            baseline,
+            results,
+            source ->
+                results.configuration().of(source).baseline().map(Baseline::realFile).equals(file));
     Map<Baseline.Entry, Integer> unclaimed = new HashMap<>();
     upkeep.found.forEach(entry -> unclaimed.merge(entry, 1, Integer::sum));
     List<Baseline.Entry> stale = new ArrayList<>();
@@ -63,9 +66,10 @@ public final class BaselineUpkeep {
     return stale;
   }
 
-  /** The baseline that accepts the findings of a complete run. */
-  public static Baseline updated(Baseline baseline, Results results) {
-    BaselineUpkeep upkeep = new BaselineUpkeep(baseline, results, options -> true);
+  /** The baseline that accepts the findings of some files in a complete run. */
+  public static Baseline updated(
+      Baseline baseline, Results results, Predicate<SourceFile> applies) {
+    BaselineUpkeep upkeep = new BaselineUpkeep(baseline, results, applies);
     List<Baseline.Entry> entries = new ArrayList<>(upkeep.found);
     entries.removeIf(Baseline.Entry::format1);
     baseline.entries().stream().filter(entry -> !upkeep.isJudged(entry)).forEach(entries::add);

@@ -11,12 +11,14 @@ import dev.fencelint.report.Severity;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What one run of the checker gave, with each list in the order of the files' paths.
@@ -91,7 +93,25 @@ public record Results(
 
   /** How to name the span's file to the user. */
   public String pathOf(Span span) {
-    return source(span).map(file -> file.path().toString()).orElseGet(span::fileName);
+    return source(span).map(file -> file.path().toString()).orElseGet(() -> nameOfOther(span));
+  }
+
+  /** A file of the source path, or a class file. */
+  private static String nameOfOther(Span span) {
+    if (!"file".equals(span.file().getScheme()) || !span.fileName().endsWith(".java")) {
+      return span.fileName();
+    }
+    Path file = Path.of(span.file());
+    Path here = Path.of("").toAbsolutePath();
+    return (file.startsWith(here) ? here.relativize(file) : file).toString();
+  }
+
+  /** These results as if the findings had not been made, with a note that says why. */
+  public Results without(Set<Finding> dropped, String note) {
+    Map<URI, Review> kept = new LinkedHashMap<>();
+    reviews.forEach((file, review) -> kept.put(file, review.without(dropped)));
+    List<String> more = Stream.concat(notes.stream(), Stream.of(note)).toList();
+    return new Results(files, configuration, excluded, kept, broken, more);
   }
 
   boolean isComplete(URI file) {

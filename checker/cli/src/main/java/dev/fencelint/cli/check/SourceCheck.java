@@ -47,6 +47,7 @@ public final class SourceCheck {
   private final Map<SourceFile, Review> reviews = new TreeMap<>(comparing(SourceFile::path));
   private final Map<URI, Results.BrokenFile> broken = new ConcurrentSkipListMap<>();
   private final Set<String> notes = new ConcurrentSkipListSet<>();
+  private OptionalInt release = OptionalInt.empty();
   private int total;
 
   /** Hears of each file that has been checked, from one thread at a time. */
@@ -77,6 +78,12 @@ public final class SourceCheck {
     this.configuration = configuration;
     this.classPath = List.copyOf(classPath);
     this.listener = listener;
+  }
+
+  /** Sets the Java release of the sources, if it is known, and returns this check. */
+  public SourceCheck forRelease(OptionalInt release) {
+    this.release = release;
+    return this;
   }
 
   /** Checks each file once. The excluded ones are only there for the others to refer to. */
@@ -128,7 +135,8 @@ public final class SourceCheck {
   /** Returns the batches that remain. Most trees need only one task, and are parsed only once. */
   private List<Batches.Batch> checkTogetherOrSplit(List<SourceFile> files, Workers workers)
       throws IOException {
-    try (TolerantJavac javac = new TolerantJavac(files, Optional.empty(), classPath, sourcePath)) {
+    try (TolerantJavac javac =
+        new TolerantJavac(files, Optional.empty(), classPath, sourcePath, release)) {
       List<Batches.Batch> batches = Batches.of(survey(javac, files));
       if (batches.size() > 1 || batches.get(0).jdkModule().isPresent()) {
         return batches;
@@ -149,7 +157,7 @@ public final class SourceCheck {
           for (int from = next.getAndAdd(step); from < files.size(); from = next.getAndAdd(step)) {
             List<SourceFile> part = files.subList(from, Math.min(files.size(), from + step));
             try (TolerantJavac javac =
-                new TolerantJavac(part, Optional.empty(), List.of(), SourcePath.EMPTY)) {
+                new TolerantJavac(part, Optional.empty(), List.of(), SourcePath.EMPTY, release)) {
               surveyed.put(from, survey(javac, part));
             }
           }
@@ -176,7 +184,8 @@ public final class SourceCheck {
     return new BatchTask(
         batch,
         configuration,
-        () -> new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath));
+        () ->
+            new TolerantJavac(batch.visible(), batch.jdkModule(), classPath, sourcePath, release));
   }
 
   private void check(List<BatchTask> tasks, Workers workers) throws IOException {
@@ -194,7 +203,8 @@ public final class SourceCheck {
   private void check(Schedule.Share share) throws IOException {
     Stream<SourceFile> files =
         Stream.generate(share::next).takeWhile(Optional::isPresent).map(Optional::get);
-    FileChecker checker = share.task().newChecker();
+    FileChecker fresh = share.task().newChecker();
+    FileChecker checker = release.isPresent() ? fresh.inBuild() : fresh;
     // A crash says more than the syntax error behind it: nothing of the file is analysed.
     share.task().crashes().forEach(crash -> broken.put(crash.at().file(), crash));
     Map<Options, FileChecker> checkers = new HashMap<>();

@@ -4,6 +4,8 @@ import static java.util.Comparator.comparingInt;
 
 import dev.fencelint.cli.source.SourceFile;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,7 +26,7 @@ import javax.tools.StandardLocation;
  * As on javac's own source path, a class is looked for in the file of its name.
  */
 public final class SourcePath {
-  static final SourcePath EMPTY =
+  public static final SourcePath EMPTY =
       new SourcePath(Path.of(""), packageName -> List.of(), path -> new SourceFile(path, ""));
 
   /** Lists the {@code .java} files that may declare a class of a package. */
@@ -50,6 +52,28 @@ public final class SourcePath {
             .thenComparing(Comparator.naturalOrder());
     this.packages = packages;
     this.texts = texts;
+  }
+
+  /** The files below some folders, each in the subfolder of its package. */
+  public static SourcePath of(List<Path> roots, Texts texts) {
+    return roots.isEmpty()
+        ? EMPTY
+        : new SourcePath(roots.get(0), packageName -> firstOfEachName(roots, packageName), texts);
+  }
+
+  private static Collection<Path> firstOfEachName(List<Path> roots, String packageName)
+      throws IOException {
+    Map<Path, Path> byName = new TreeMap<>();
+    for (Path root : roots) {
+      Path folder = root.toAbsolutePath().resolve(packageName.replace('.', '/'));
+      if (Files.isDirectory(folder)) {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "*.java")) {
+          files.forEach(file -> byName.putIfAbsent(file.getFileName(), file));
+        }
+      }
+    }
+    byName.remove(Path.of("module-info.java"));
+    return byName.values();
   }
 
   JavaFileManager over(JavaFileManager files) {

@@ -8,12 +8,14 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /** A file's trees as they are written, with none of the members that javac adds later. */
 public record Syntax(SourceFile file, CompilationUnitTree unit, SourcePositions positions) {
   public static Syntax of(SourceFile file) throws IOException {
     try (TolerantJavac javac =
-        new TolerantJavac(List.of(file), Optional.empty(), List.of(), SourcePath.EMPTY)) {
+        new TolerantJavac(
+            List.of(file), Optional.empty(), List.of(), SourcePath.EMPTY, OptionalInt.empty())) {
       return new Syntax(file, javac.unit(file), javac.positions());
     }
   }

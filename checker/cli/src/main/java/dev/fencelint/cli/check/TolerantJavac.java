@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import javax.tools.Diagnostic;
 import javax.tools.JavaCompiler;
 import javax.tools.JavaFileManager;
@@ -33,7 +34,7 @@ final class TolerantJavac implements AutoCloseable {
   private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
   private final StandardJavaFileManager fileManager;
   private final JavaFileManager view;
-  private final List<String> options = options();
+  private final List<String> options;
   private final List<SourceFile> files;
   private final List<CompilationUnitTree> parsed = new ArrayList<>();
   private final Map<URI, CompilationUnitTree> units = new LinkedHashMap<>();
@@ -52,8 +53,11 @@ final class TolerantJavac implements AutoCloseable {
       Collection<SourceFile> files,
       Optional<String> jdkModule,
       List<Path> classPath,
-      SourcePath sourcePath)
+      SourcePath sourcePath,
+      OptionalInt release)
       throws IOException {
+    // The JDK's own sources need modules.
+    this.options = options(jdkModule.isPresent() ? OptionalInt.empty() : release);
     this.files = new ArrayList<>(files);
     fileManager = javac.getStandardFileManager(unused -> {}, Locale.ROOT, null);
     fileManager.setLocationFromPaths(StandardLocation.CLASS_PATH, classPath);
@@ -129,7 +133,8 @@ final class TolerantJavac implements AutoCloseable {
     return fresh;
   }
 
-  private static List<String> options() {
+  private static List<String> options(OptionalInt release) {
+    int newest = Runtime.version().feature();
     List<String> options =
         new ArrayList<>(
             List.of(
@@ -139,9 +144,12 @@ final class TolerantJavac implements AutoCloseable {
                 // Without it, the syntax errors of one file could hide those of the next.
                 "-Xmaxerrs",
                 String.valueOf(Integer.MAX_VALUE),
-                "--enable-preview",
+                // Not --release, which hides Unsafe.
                 "-source",
-                String.valueOf(Runtime.version().feature())));
+                String.valueOf(release.orElse(newest))));
+    if (release.orElse(newest) == newest) {
+      options.add("--enable-preview");
+    }
     // Some libraries use the JDK's internal Unsafe and annotations.
     Module base = Object.class.getModule();
     base.getPackages().stream()
@@ -160,8 +168,13 @@ final class TolerantJavac implements AutoCloseable {
       Span at = new Span(file, offset, offset, (int) Math.max(1, diagnostic.getLineNumber()));
       String reason = diagnostic.getMessage(Locale.ROOT).lines().findFirst().orElse("");
       String message =
-          "syntax error (%s), so the file is analysed only as far as it parses; for syntax newer than Java %s, set JAVA_HOME to a newer JDK"
-              .formatted(reason, Runtime.version().feature());
+          "syntax error (%s), so the file is analysed only as far as it parses; for syntax newer than Java %s, %s"
+              .formatted(
+                  reason,
+                  options.get(options.indexOf("-source") + 1),
+                  options.contains("--enable-preview")
+                      ? "set JAVA_HOME to a newer JDK"
+                      : "give a later release");
       syntaxErrors.putIfAbsent(file, new Results.BrokenFile(at, message));
     }
   }

@@ -12,7 +12,7 @@ public final class Count {
     return of(number, "file", "files");
   }
 
-  static String findings(long number) {
+  public static String findings(long number) {
     return of(number, "finding", "findings");
   }
 }

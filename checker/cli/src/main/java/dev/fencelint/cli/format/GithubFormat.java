@@ -9,7 +9,10 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Results as the workflow commands that GitHub Actions shows as annotations. */
+/**
+ * Results as the workflow commands that GitHub Actions shows as annotations. It keeps only the
+ * first few, and logs only their messages, so each message repeats the place and the rule.
+ */
 public final class GithubFormat {
   private final Results results;
   private final Path workingFolder = Path.of("").toAbsolutePath();
@@ -22,6 +25,10 @@ public final class GithubFormat {
     for (Finding finding : results.findings()) {
       Excerpt excerpt = Excerpt.of(results.source(finding.at()).orElseThrow().text(), finding.at());
       List<String> details = FindingText.details(finding, results::pathOf);
+      String headline =
+          FindingText.place(results.pathOf(finding.at()), finding.at())
+              + ": "
+              + FindingText.headline(finding);
       out.printf(
           "::%s %s,col=%s,endColumn=%s,title=%s::%s%n",
           results.severityOf(finding).label(),
@@ -29,12 +36,14 @@ public final class GithubFormat {
           excerpt.from() + 1,
           excerpt.to(),
           finding.rule().name(),
-          data(finding.message() + "\n" + String.join("\n", details)));
+          data(headline + "\n" + String.join("\n", details)));
     }
     for (Notice notice : Notice.about(results)) {
       out.printf(
           "::%s %s,title=Fencelint::%s%n",
-          notice.failure() ? "error" : "notice", place(notice.at()), data(notice.message()));
+          notice.failure() ? "error" : "notice",
+          place(notice.at()),
+          data(notice.place() + ": " + notice.message()));
     }
   }
 

@@ -60,14 +60,20 @@ public final class SarifFormat {
 
   private Sarif.Result result(Finding finding) {
     List<Sarif.Location> related = new ArrayList<>();
+    List<String> lines = new ArrayList<>(List.of(text(finding.message()).text()));
     for (Finding.Note note : finding.related()) {
+      // GitHub shows a related location only if the message links to it.
+      String name =
+          FindingText.place(note.at().fileName(), note.at()).replaceAll("[\\[\\]\\\\]", "\\\\$0");
+      lines.add("[%s](%s): %s".formatted(name, related.size() + 1, text(note.message()).text()));
       related.add(new Sarif.Location(related.size() + 1, place(note.at()), text(note.message())));
     }
+    lines.add(text(FindingText.fix(finding)).text());
     SarifProofs proofs = new SarifProofs(this::place, SarifFormat::text);
     return new Sarif.Result(
         finding.rule().name(),
         results.severityOf(finding).label(),
-        text(finding.message() + "\n" + FindingText.fix(finding)),
+        new Sarif.Message(String.join("\n", lines)),
         locations(finding.at()),
         related,
         proofs.codeFlows(finding),
@@ -75,11 +81,12 @@ public final class SarifFormat {
         fingerprints(results.identityOf(finding)));
   }
 
-  /** A reader of SARIF compares the newest version that two logs have in common. */
+  /** A reader of SARIF compares the newest version that two logs share. GitHub has its own key. */
   private static Map<String, String> fingerprints(Identity identity) {
     return new TreeMap<>(
         Map.of(
             "fencelint/v1", identity.place().digest(),
+            "primaryLocationLineHash", identity.accesses().get(0).digest(),
             "fencelint/v2", identity.accesses().get(0).digest()));
   }
 

@@ -24,8 +24,8 @@ final class SarifProofs {
 
   record ThreadFlowLocation(Step location) {}
 
-  /** An assumed access has no place. */
-  record Step(Sarif.@Nullable PhysicalLocation physicalLocation, Sarif.Message message) {}
+  /** GitHub wants a place for each, so an assumed access has that of the finding. */
+  record Step(Sarif.PhysicalLocation physicalLocation, Sarif.Message message) {}
 
   record Repair(Sarif.Message description, List<ArtifactChange> artifactChanges) {}
 
@@ -66,7 +66,7 @@ final class SarifProofs {
                 + (origin.at().isPresent() ? "" : " (" + origin.text() + ")");
         steps.add(
             new ThreadFlowLocation(
-                new Step(origin.at().map(place).orElse(null), message.apply(words))));
+                new Step(place.apply(origin.at().orElse(finding.at())), message.apply(words))));
       }
       threads.add(
           new ThreadFlow("thread" + thread, message.apply(trial.threads().get(thread)), steps));

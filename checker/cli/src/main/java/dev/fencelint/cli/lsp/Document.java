@@ -1,9 +1,14 @@
 package dev.fencelint.cli.lsp;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * One version of a file that is open in the editor.
@@ -11,6 +16,10 @@ import java.util.Optional;
  * @param uri as the editor spells it
  */
 record Document(String uri, int version, String text) {
+  private static final Pattern FILE_URI =
+      Pattern.compile("(?is)file:(?://(?:localhost)?(?=/))?(/.*)");
+  private static final Pattern UNESCAPED = Pattern.compile("[^\\w/:.%-]+|%(?!\\p{XDigit}{2})");
+
   /** A buffer with no file counts as one in the working folder. */
   Path path() {
     return pathOf(uri).orElse(Path.of("Untitled.java").toAbsolutePath());
@@ -18,10 +27,18 @@ record Document(String uri, int version, String text) {
 
   /** Empty unless the URI names a local file. */
   static Optional<Path> pathOf(String uri) {
+    Matcher parts = FILE_URI.matcher(uri);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    // Editors differ in what they escape, and Path.of takes only the strictest form.
+    String escaped =
+        UNESCAPED
+            .matcher(parts.group(1))
+            .replaceAll(raw -> URLEncoder.encode(raw.group(), UTF_8).replace("+", "%20"));
     try {
-      // Editors leave characters unescaped that Path.of accepts only in their escaped form.
-      URI ascii = URI.create(URI.create(uri.replace(" ", "%20")).toASCIIString());
-      return "file".equals(ascii.getScheme()) ? Optional.of(Path.of(ascii)) : Optional.empty();
+      return Optional.of(
+          Path.of(URI.create((escaped.startsWith("//") ? "file:" : "file://") + escaped)));
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }

@@ -15,7 +15,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.eclipse.lsp4j.ClientCapabilities;
 import org.eclipse.lsp4j.CodeActionKind;
@@ -76,7 +75,7 @@ public final class Server implements LanguageServer {
         Executors.newCachedThreadPool(
             job -> new Thread(null, job, "fencelint", SourceCheck.STACK_BYTES));
     Launcher<LanguageClient> launcher =
-        LSPLauncher.createServerLauncher(this, in, out, threads, Function.identity());
+        LSPLauncher.createServerLauncher(this, in, out, threads, new Lifecycle()::guard);
     editor = launcher.getRemoteProxy();
     Future<Void> listening = launcher.startListening();
     threads.execute(() -> repeat(() -> files.checkNext(check)));

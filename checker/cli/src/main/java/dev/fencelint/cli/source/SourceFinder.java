@@ -147,14 +147,12 @@ public final class SourceFinder {
         });
     Collections.sort(files);
     for (Path file : files) {
-      try (InputStream content = Files.newInputStream(file)) {
-        SourceFile source = reader.decode(file.normalize(), SourceReader.take(content));
-        Optional<Path> resources = SideFolders.resourcesHolding(source, root);
-        if (resources.isPresent()) {
-          passedOver.put(resources.get(), "resources");
-        } else {
-          add(file.toRealPath().toString(), source);
-        }
+      SourceFile source = reader.read(file);
+      Optional<Path> resources = SideFolders.resourcesHolding(source, root);
+      if (resources.isPresent()) {
+        passedOver.put(resources.get(), "resources");
+      } else {
+        add(file.toRealPath().toString(), source);
       }
     }
     outputs.forEach(folder -> passedOver.put(folder, "build output"));

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -14,6 +15,9 @@ public final class SourceReader {
   private static final int MAX_MEBIBYTES = 16;
   private static final int MAX_BYTES = MAX_MEBIBYTES << 20;
 
+  /** Enough to see that a file is too long. */
+  public static final int BYTES_TAKEN = MAX_BYTES + 1;
+
   private final Charset charset;
 
   public SourceReader(Charset charset) {
@@ -22,7 +26,13 @@ public final class SourceReader {
 
   /** Reads no more than it takes to see that a file is too long. */
   public static byte[] take(InputStream content) throws IOException {
-    return content.readNBytes(MAX_BYTES + 1);
+    return content.readNBytes(BYTES_TAKEN);
+  }
+
+  public SourceFile read(Path file) throws IOException {
+    try (InputStream content = Files.newInputStream(file)) {
+      return decode(file.normalize(), take(content));
+    }
   }
 
   public SourceFile decode(Path shown, byte[] bytes) {

@@ -74,7 +74,10 @@ public record Cli(int exitCode, String out, String err) {
         result.get("level").getAsString(),
         result.get("ruleId").getAsString(),
         messageAndFix.get(0),
-        Stream.concat(related, messageAndFix.stream().skip(1)).toList());
+        Stream.concat(
+                related,
+                messageAndFix.stream().skip(1 + Sarif.all(result, "relatedLocations").size()))
+            .toList());
   }
 
   private static String message(JsonObject owner) {

@@ -3,8 +3,15 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>example</groupId>
-  <artifactId>maven-plugin</artifactId>
+  <artifactId>market</artifactId>
   <version>1.0</version>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>feed</module>
+    <module>ticker</module>
+    <module>legacy</module>
+  </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -16,18 +23,6 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
-        <configuration>
-          <annotationProcessorPaths>
-            <path>
-              <groupId>dev.fencelint</groupId>
-              <artifactId>fencelint</artifactId>
-              <version>0.1.0</version>
-            </path>
-          </annotationProcessorPaths>
-          <compilerArgs>
-            <arg>-Xplugin:Fencelint --config=${project.basedir}/fencelint.conf</arg>
-          </compilerArgs>
-        </configuration>
       </plugin>
     </plugins>
   </build>
