@@ -54,7 +54,7 @@
                   <directory>../../distribution/src/launch</directory>
                   <includes>
                     <include>common.flags</include>
-                    <include>check.flags</include>
+                    <include>check*.flags</include>
                   </includes>
                 </resource>
               </resources>

@@ -10,16 +10,19 @@ permissions:
   contents: read
 
 jobs:
-  # Fails on any finding that the baseline does not list, and marks it in the diff.
+  # Fails on any finding that the pull request brings, and marks it in the diff.
   gate:
+    if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
       - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: 25
-      - run: tools/fencelint/bin/fencelint check --format github src
+      - run: tools/fencelint/bin/fencelint check --since "origin/$GITHUB_BASE_REF" --format github .
 
   # Optional: tracks every finding, those in the baseline too, as a code scanning alert.
   code-scanning:
@@ -37,7 +40,7 @@ jobs:
           java-version: 25
       # Exit code 1 means findings. 2 means that some code was not analysed, and fails the job.
       - run: >-
-          tools/fencelint/bin/fencelint check --baseline= --format sarif src > fencelint.sarif
+          tools/fencelint/bin/fencelint check --baseline= --format sarif . > fencelint.sarif
           || test $? -eq 1
       - uses: github/codeql-action/upload-sarif@v4
         with:

@@ -58,14 +58,15 @@ public final class Runner {
       arguments.addAll(options);
       since.filter(ref -> !ref.isEmpty()).ifPresent(ref -> arguments.add("--since=" + ref));
       arguments.addAll(sources.arguments());
+      List<String> command = new ArrayList<>(List.of(jdk.resolve("bin/java").toString()));
+      for (String flags : flagFiles()) {
+        command.add("@" + unpack(flags, scratch));
+      }
+      command.add("@" + write(arguments, scratch.resolve("arguments")));
       Path log = scratch.resolve("log");
       int exitCode =
           waitFor(
-              new ProcessBuilder(
-                      jdk.resolve("bin/java").toString(),
-                      "@" + unpack("common.flags", scratch),
-                      "@" + unpack("check.flags", scratch),
-                      "@" + write(arguments, scratch.resolve("arguments")))
+              new ProcessBuilder(command)
                   .directory(sources.root().toFile())
                   .redirectErrorStream(true)
                   .redirectOutput(log.toFile())
@@ -80,6 +81,14 @@ public final class Runner {
     } finally {
       delete(scratch);
     }
+  }
+
+  /** The JVM refuses to start with two collectors, and the user's own options may name one. */
+  private static List<String> flagFiles() {
+    return Stream.of("JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS")
+            .anyMatch(System.getenv()::containsKey)
+        ? List.of("common.flags", "check.flags")
+        : List.of("common.flags", "check.flags", "check-gc.flags");
   }
 
   private static int waitFor(Process process) throws InterruptedIOException {
