@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>example</groupId>
-  <artifactId>maven-javac-plugin</artifactId>
+  <artifactId>maven-plugin</artifactId>
   <version>1.0</version>
   <packaging>pom</packaging>
 

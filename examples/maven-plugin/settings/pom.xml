@@ -4,7 +4,7 @@
 
   <parent>
     <groupId>example</groupId>
-    <artifactId>maven-javac-plugin</artifactId>
+    <artifactId>maven-plugin</artifactId>
     <version>1.0</version>
   </parent>
 
