@@ -15,6 +15,9 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- Failsafe does not heed skipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <!-- Error Prone and the Checker Framework run inside the tests' JVM. -->
     <argLine>@../../.mvn/jvm.config</argLine>
   </properties>

@@ -15,7 +15,7 @@
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
-          <release>8</release>
+          <release>11</release>
           <encoding>ISO-8859-1</encoding>
           <excludes>
             <exclude>**/*Template.java</exclude>

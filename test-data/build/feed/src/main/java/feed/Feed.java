@@ -2,15 +2,16 @@ package feed;
 
 import java.util.concurrent.atomic.AtomicReference;
 
-/** Correct. Weakening {@link #latest} brings a finding in another module. */
+/** Correct. Weakening {@link #open} brings a finding in another module. */
 public final class Feed {
-  private final AtomicReference<String> latest = new AtomicReference<>();
-
-  public void publish(long cents) {
-    latest.setRelease("$" + cents);
+  public static final class Quote {
+    public long cents;
   }
 
-  public String latest() {
-    return latest.getAcquire();
+  private final AtomicReference<Quote> opening = new AtomicReference<>();
+
+  /** Sets the opening quote and returns null, or returns the one that came first. */
+  public Quote open(Quote quote) {
+    return opening.compareAndExchange(null, quote);
   }
 }

@@ -1,13 +1,29 @@
 package legacy;
 
-/** Has a bug, and is valid only as Java 8 in ISO-8859-1. */
-public final class Greeter {
-  private static String text;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 
-  public static String text(int _) {
-    if (text == null) {
-      text = "Grüße " + System.nanoTime();
+/** Has a bug, and is valid only as Java 11 in ISO-8859-1. */
+public final class Greeter {
+  private static final VarHandle TEXT;
+
+  static {
+    try {
+      TEXT = MethodHandles.lookup().findVarHandle(Greeter.class, "text", String.class);
+    } catch (ReflectiveOperationException e) {
+      throw new ExceptionInInitializerError(e);
     }
-    return text;
   }
+
+  private String text;
+
+  public void greet(String name) {
+    TEXT.setRelease(this, "Grüße, " + name);
+  }
+
+  public int length() {
+    return TEXT.get(this) == null ? 0 : ((String) TEXT.get(this)).length();
+  }
+
+  static final class record {}
 }

@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.gradle.api.GradleException;
 import org.gradle.api.file.RegularFileProperty;
+import org.gradle.api.provider.Property;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.OutputFile;
@@ -35,6 +36,10 @@ public abstract class CheckTask extends SourceSetTask {
 
   @OutputFile
   public abstract RegularFileProperty getHtmlReport();
+
+  /** Tells the SARIF report from those of other source sets. */
+  @Input
+  public abstract Property<String> getCategory();
 
   /**
    * The config files and baselines that apply, and where they and the sources lie in the build,
@@ -65,7 +70,8 @@ public abstract class CheckTask extends SourceSetTask {
 
   @Override
   Outcome run(Runner runner, Optional<String> since) throws IOException {
-    return runner.check(pathOf(getSarifReport()), pathOf(getHtmlReport()), since);
+    return runner.check(
+        pathOf(getSarifReport()), pathOf(getHtmlReport()), getCategory().get(), since);
   }
 
   @Override

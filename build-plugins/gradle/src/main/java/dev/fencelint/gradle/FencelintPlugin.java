@@ -83,6 +83,7 @@ public final class FencelintPlugin implements Plugin<Project> {
         CheckTask.class,
         task -> {
           task.mustRunAfter(writers);
+          task.getCategory().convention(project.getPath() + "/" + set.getName());
           task.getSarifReport().convention(reports.map(it -> it.file(set.getName() + ".sarif")));
           task.getHtmlReport().convention(reports.map(it -> it.file(set.getName() + ".html")));
         });

@@ -15,7 +15,16 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class CheckMojo extends FencelintMojo {
   @Override
   Outcome run(Runner runner, boolean test) throws IOException {
-    return runner.check(report(test, "sarif"), report(test, "html"), Optional.ofNullable(since));
+    String category =
+        project.getGroupId() + ":" + project.getArtifactId() + (test ? "/test" : "/main");
+    return runner.check(
+        report(test, "sarif"), report(test, "html"), category, Optional.ofNullable(since));
+  }
+
+  /** A quiet build shows only errors. */
+  @Override
+  void logFinding(String line) {
+    getLog().error(line);
   }
 
   @Override

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
@@ -44,6 +45,10 @@ abstract class FencelintMojo extends AbstractMojo {
   @Inject ToolchainManager toolchains;
 
   abstract Outcome run(Runner runner, boolean test) throws IOException;
+
+  void logFinding(String line) {
+    getLog().warn(line);
+  }
 
   /** Hears that findings remain, once both source sets have been run. */
   void found(boolean test) throws MojoFailureException {}
@@ -88,9 +93,13 @@ abstract class FencelintMojo extends AbstractMojo {
         return Outcome.Status.CLEAN;
       }
       Outcome outcome = run(new Runner(jdkFor(sources), sources), test);
-      outcome
-          .lines()
-          .forEach(outcome.status() == Outcome.Status.CLEAN ? getLog()::info : getLog()::warn);
+      Consumer<String> log =
+          switch (outcome.status()) {
+            case CLEAN -> getLog()::info;
+            case FINDINGS -> this::logFinding;
+            case FAILED -> getLog()::error;
+          };
+      outcome.lines().forEach(log);
       return outcome.status();
     } catch (DependencyResolutionException | IOException e) {
       throw new MojoExecutionException("Fencelint could not be run: " + e.getMessage(), e);

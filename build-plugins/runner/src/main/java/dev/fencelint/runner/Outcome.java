@@ -14,7 +14,7 @@ public record Outcome(Status status, List<String> lines) {
 
   /** What a build says when it fails on {@link Status#FAILED}. */
   public static final String FAILURE =
-      "Fencelint could not do all of its job; see above. To leave a file out, add 'exclude = GLOB' to fencelint.conf.";
+      "Fencelint could not do all of its job; see above. If a file is at fault, 'exclude = GLOB' in fencelint.conf leaves it out.";
 
   /** What a build says when it fails on {@link Status#FINDINGS}, given its own commands. */
   public static String advice(Path report, String fix, String baseline) {

@@ -31,12 +31,17 @@ public final class Runner {
     this.sources = sources;
   }
 
-  /** Writes the reports too. With a git revision, only the findings that are new since count. */
-  public Outcome check(Path sarif, Path html, Optional<String> since) throws IOException {
+  /**
+   * Writes the reports too. With a git revision, only the findings that are new since count.
+   *
+   * @param category unique in the build, since code scanning refuses two reports that share one
+   */
+  public Outcome check(Path sarif, Path html, String category, Optional<String> since)
+      throws IOException {
     // A run that fails early must not leave those of the last one.
     Files.deleteIfExists(sarif);
     Files.deleteIfExists(html);
-    return run(List.of("--report=" + sarif, "--report=" + html), since);
+    return run(List.of("--report=" + sarif, "--report=" + html, "--category=" + category), since);
   }
 
   /** Only one source set of a build may do this at a time, since they share the file. */

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Option;
 
@@ -50,6 +51,12 @@ final class Reporting {
       description = "Also write this .sarif or .html file. May be repeated.")
   List<Path> reports = new ArrayList<>();
 
+  @Option(
+      names = "--category",
+      paramLabel = "NAME",
+      description = "Tells this run from others of the same commit, in SARIF.")
+  Optional<String> category = Optional.empty();
+
   void validate() throws BadInputException {
     for (Path report : reports) {
       formatOf(report);
@@ -76,7 +83,7 @@ final class Reporting {
   private void write(Results results, Format chosen, PrintWriter out) throws IOException {
     switch (chosen) {
       case TEXT -> new TextFormat(results, Ansi.AUTO.enabled(), explain).write(out);
-      case SARIF -> new SarifFormat(results, Version.number()).write(out);
+      case SARIF -> new SarifFormat(results, Version.number(), category).write(out);
       case HTML -> new HtmlFormat(results).write(out);
       case GITHUB -> new GithubFormat(results).write(out);
     }

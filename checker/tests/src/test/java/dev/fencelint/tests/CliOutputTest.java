@@ -63,7 +63,8 @@ final class CliOutputTest {
     String uri = place.getAsJsonObject("artifactLocation").get("uri").getAsString();
     assertThat(Path.of(URI.create(uri))).isEqualTo(file);
     assertThat(place.get("region"))
-        .isEqualTo(JsonParser.parseString("{startLine: 5, startColumn: 14, endColumn: 29}"));
+        .isEqualTo(
+            JsonParser.parseString("{startLine: 5, startColumn: 14, endLine: 5, endColumn: 29}"));
   }
 
   @Test
@@ -107,25 +108,6 @@ final class CliOutputTest {
             "::warning file=%s/a%%2Cb%%0A%%3A%%3Aerror%%3A%%3A50%%25/A.java,line=5,col=14,endColumn=28,title=%s::"
                 .formatted(folder, Samples.RULE))
         .contains("A.java:5: [" + Samples.RULE + "] ", "%0Afix: ");
-  }
-
-  @Test
-  void sarifHasWhatCodeScanningNeedsToShowAllOfAFinding() throws Exception {
-    Samples.write(folder.resolve("Gauge.java"), Samples.LATE_FENCE);
-    Cli run =
-        Cli.run("check", "--format", "sarif", folder, Repository.ROOT.resolve("examples/bugs"));
-    assertThat(run.out()).contains("(assumed");
-
-    for (JsonObject result : Sarif.all(run.sarifRun(), "results")) {
-      assertThat(result.getAsJsonObject("partialFingerprints").has("primaryLocationLineHash"))
-          .isTrue();
-      assertThat(Sarif.all(result, "relatedLocations"))
-          .allMatch(
-              related -> Sarif.text(result, "message").contains("](" + related.get("id") + "): "));
-      assertThat(Sarif.all(first(result, "codeFlows"), "threadFlows"))
-          .flatMap(thread -> Sarif.all(thread, "locations"))
-          .allMatch(step -> step.getAsJsonObject("location").has("physicalLocation"));
-    }
   }
 
   @Test

@@ -88,7 +88,7 @@ final class CliSourcesTest {
     int column = line.indexOf(load) + 1;
     assertThat(Cli.run("check", "--format", "sarif", folder).sarifRun().toString())
         .contains(
-            "{\"startLine\":5,\"startColumn\":%s,\"endColumn\":%s}"
+            "{\"startLine\":5,\"startColumn\":%s,\"endLine\":5,\"endColumn\":%s}"
                 .formatted(column, column + load.length()));
   }
 

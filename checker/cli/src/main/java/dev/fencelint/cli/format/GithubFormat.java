@@ -6,7 +6,6 @@ import dev.fencelint.report.Finding;
 import dev.fencelint.report.FindingText;
 import java.io.File;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
@@ -15,7 +14,7 @@ import java.util.List;
  */
 public final class GithubFormat {
   private final Results results;
-  private final Path workingFolder = Path.of("").toAbsolutePath();
+  private final Checkout checkout = new Checkout();
 
   public GithubFormat(Results results) {
     this.results = results;
@@ -48,9 +47,7 @@ public final class GithubFormat {
   }
 
   private String place(Span at) {
-    Path file = Path.of(at.file());
-    Path shown = file.startsWith(workingFolder) ? workingFolder.relativize(file) : file;
-    String name = data(shown.toString().replace(File.separatorChar, '/'));
+    String name = data(checkout.pathOf(at.file()).toString().replace(File.separatorChar, '/'));
     return "file=%s,line=%s"
         .formatted(name.replace(":", "%3A").replace(",", "%2C"), Math.max(1, at.line()));
   }

@@ -14,7 +14,15 @@ final class Sarif {
 
   record Log(@SerializedName("$schema") String schema, String version, List<Run> runs) {}
 
-  record Run(Tool tool, List<Invocation> invocations, String columnKind, List<Result> results) {}
+  record Run(
+      Tool tool,
+      @Nullable Automation automationDetails,
+      List<Invocation> invocations,
+      String columnKind,
+      List<Result> results) {}
+
+  /** All up to the last slash of the id is the category. */
+  record Automation(String id) {}
 
   record Tool(Driver driver) {}
 
@@ -55,7 +63,8 @@ final class Sarif {
 
   record Artifact(String uri) {}
 
-  record Region(int startLine, @Nullable Integer startColumn, @Nullable Integer endColumn) {}
+  /** GitHub requires all four. */
+  record Region(int startLine, int startColumn, int endLine, int endColumn) {}
 
   record Message(String text) {}
 }

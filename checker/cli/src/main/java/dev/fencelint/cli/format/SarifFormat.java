@@ -12,8 +12,6 @@ import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.rules.Rules;
 import java.io.PrintWriter;
-import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,11 +22,13 @@ import java.util.TreeMap;
 public final class SarifFormat {
   private final Results results;
   private final String version;
-  private final URI workingFolder = Path.of("").toAbsolutePath().toUri();
+  private final Optional<String> category;
+  private final Checkout checkout = new Checkout();
 
-  public SarifFormat(Results results, String version) {
+  public SarifFormat(Results results, String version, Optional<String> category) {
     this.results = results;
     this.version = version;
+    this.category = category;
   }
 
   public void write(PrintWriter out) {
@@ -36,6 +36,7 @@ public final class SarifFormat {
     Sarif.Run run =
         new Sarif.Run(
             new Sarif.Tool(new Sarif.Driver("Fencelint", version, described)),
+            category.map(name -> new Sarif.Automation(name + "/")).orElse(null),
             List.of(new Sarif.Invocation(results.isComplete(), notifications())),
             "utf16CodeUnits",
             results.findings().stream().map(this::result).toList());
@@ -104,18 +105,15 @@ public final class SarifFormat {
   }
 
   private Sarif.PhysicalLocation place(Span at) {
-    // A colon in the first segment of a relative reference would read as a scheme.
-    URI uri = workingFolder.relativize(at.file());
-    String written = uri.toASCIIString();
-    Sarif.Artifact file =
-        new Sarif.Artifact(uri.isAbsolute() ? written : written.replace(":", "%3A"));
+    Sarif.Artifact file = new Sarif.Artifact(checkout.uriOf(at.file()));
+    int line = Math.max(1, at.line());
     Optional<SourceFile> source = results.source(at);
     if (source.isEmpty()) {
-      return new Sarif.PhysicalLocation(file, new Sarif.Region(Math.max(1, at.line()), null, null));
+      return new Sarif.PhysicalLocation(file, new Sarif.Region(line, 1, line + 1, 1));
     }
     Excerpt excerpt = Excerpt.of(source.get().text(), at);
     return new Sarif.PhysicalLocation(
-        file, new Sarif.Region(at.line(), excerpt.from() + 1, excerpt.to() + 1));
+        file, new Sarif.Region(line, excerpt.from() + 1, line, excerpt.to() + 1));
   }
 
   /** SARIF reads {@code [text](target)} as a link, and users' code can have that shape. */

@@ -31,9 +31,7 @@ final class SarifProofs {
 
   record ArtifactChange(Sarif.Artifact artifactLocation, List<Replacement> replacements) {}
 
-  record Replacement(Range deletedRegion, Content insertedContent) {}
-
-  record Range(int startLine, int startColumn, int endLine, int endColumn) {}
+  record Replacement(Sarif.Region deletedRegion, Content insertedContent) {}
 
   record Content(String text) {}
 
@@ -94,7 +92,7 @@ final class SarifProofs {
     Point start = point(text, edit.start());
     Point end = point(text, edit.end());
     return new Replacement(
-        new Range(start.line(), start.column(), end.line(), end.column()),
+        new Sarif.Region(start.line(), start.column(), end.line(), end.column()),
         new Content(edit.replacement()));
   }
 
