@@ -1,4 +1,5 @@
 # Copy to .github/workflows/, and unpack Fencelint's distribution into tools/fencelint.
+# That folder is excluded, since its examples have bugs.
 name: Fencelint
 
 on:
@@ -22,7 +23,9 @@ jobs:
         with:
           distribution: temurin
           java-version: 25
-      - run: tools/fencelint/bin/fencelint check --since "origin/$GITHUB_BASE_REF" --format github .
+      - run: >-
+          tools/fencelint/bin/fencelint check --exclude tools/fencelint
+          --since "origin/$GITHUB_BASE_REF" --format github .
 
   # Optional: tracks every finding, those in the baseline too, as a code scanning alert.
   code-scanning:
@@ -40,8 +43,8 @@ jobs:
           java-version: 25
       # Exit code 1 means findings. 2 means that some code was not analysed, and fails the job.
       - run: >-
-          tools/fencelint/bin/fencelint check --baseline= --format sarif . > fencelint.sarif
-          || test $? -eq 1
+          tools/fencelint/bin/fencelint check --exclude tools/fencelint
+          --baseline= --format sarif . > fencelint.sarif || test $? -eq 1
       - uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: fencelint.sarif

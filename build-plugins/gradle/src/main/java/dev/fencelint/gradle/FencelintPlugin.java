@@ -3,6 +3,7 @@ package dev.fencelint.gradle;
 import dev.fencelint.runner.Runner;
 import java.util.List;
 import org.gradle.api.Action;
+import org.gradle.api.GradleException;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.Task;
@@ -22,14 +23,20 @@ import org.gradle.api.tasks.SourceSetContainer;
 import org.gradle.api.tasks.TaskProvider;
 import org.gradle.api.tasks.compile.JavaCompile;
 import org.gradle.jvm.toolchain.JavaInstallationMetadata;
+import org.gradle.util.GradleVersion;
 
 /** The plugin {@code dev.fencelint}. It applies itself to the subprojects too. */
 public final class FencelintPlugin implements Plugin<Project> {
+  private static final GradleVersion OLDEST_GRADLE = GradleVersion.version("7.6");
+
   /** Lets only one task at a time write a baseline or a source file. */
   public abstract static class WriteLock implements BuildService<BuildServiceParameters.None> {}
 
   @Override
   public void apply(Project project) {
+    if (GradleVersion.current().getBaseVersion().compareTo(OLDEST_GRADLE) < 0) {
+      throw new GradleException("Fencelint needs " + OLDEST_GRADLE + " or later.");
+    }
     project
         .getChildProjects()
         .values()
