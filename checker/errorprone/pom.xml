@@ -42,6 +42,7 @@
           <compilerArgs combine.children="append">
             <arg>-Xlint:-options</arg>
             <arg>--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
+            <arg>--add-exports=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg>
             <arg>--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</arg>
           </compilerArgs>
@@ -55,6 +56,7 @@
           <configuration>
             <additionalOptions>
               <option>--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</option>
+              <option>--add-exports=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</option>
               <option>--add-exports=jdk.compiler/com.sun.tools.javac.util=ALL-UNNAMED</option>
             </additionalOptions>
           </configuration>

@@ -1,7 +1,7 @@
 package benign;
 
 
-/** Nearly all of the class goes without the lock, so it is not meant for several threads. */
+/** However many readers go without the lock, each can be caught by the reset. */
 public class Connection {
   private String peer;
 
@@ -9,11 +9,11 @@ public class Connection {
 
   public synchronized void close() { peer = null; }
 
-  public int length() { return peer == null ? 0 : peer.length(); } // expect-pedantic: DoubleRelaxedLoad: undo the test before this second load
+  public int length() { return peer == null ? 0 : peer.length(); } // expect: DoubleRelaxedLoad: undo the test before this second load
 
-  public int hash() { return peer == null ? 0 : peer.hashCode(); } // expect-pedantic: DoubleRelaxedLoad: second load
+  public int hash() { return peer == null ? 0 : peer.hashCode(); } // expect: DoubleRelaxedLoad: second load
 
-  public boolean isBlank() { return peer != null && peer.isBlank(); } // expect-pedantic: DoubleRelaxedLoad: second load
+  public boolean isBlank() { return peer != null && peer.isBlank(); } // expect: DoubleRelaxedLoad: second load
 
-  public String trimmed() { return peer == null ? "" : peer.trim(); } // expect-pedantic: DoubleRelaxedLoad: second load
+  public String trimmed() { return peer == null ? "" : peer.trim(); } // expect: DoubleRelaxedLoad: second load
 }

@@ -22,7 +22,7 @@ public final class LockingHelper {
     locked(
         () -> {
           if (prefix != null) {
-            names.add(prefix.trim()); // expect-pedantic: DoubleRelaxedLoad: is not coherent
+            names.add(prefix.trim());
           }
         });
   }

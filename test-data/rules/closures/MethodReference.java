@@ -17,6 +17,6 @@ public final class MethodReference {
   }
 
   private boolean bad(String n) {
-    return prefix != null && !n.startsWith(prefix); // expect-pedantic: DoubleRelaxedLoad: is not coherent
+    return prefix != null && !n.startsWith(prefix);
   }
 }

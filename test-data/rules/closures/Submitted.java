@@ -15,7 +15,7 @@ class Submitted {
     pool.execute(
         () -> {
           if (prefix != null) {
-            sink.accept(prefix.trim()); // expect: DoubleRelaxedLoad: is not coherent
+            sink.accept(prefix.trim()); // expect-pedantic: DoubleRelaxedLoad: is not coherent
           }
         });
   }

@@ -11,7 +11,7 @@ public class Forms {
 
   public static String library() {
     if (Objects.isNull(shared)) { shared = String.valueOf(System.nanoTime()); }
-    return shared; // expect: DoubleRelaxedLoad: not coherent
+    return shared; // expect-pedantic: DoubleRelaxedLoad: not coherent
   }
 
   public String doubleChecked() {

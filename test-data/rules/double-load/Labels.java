@@ -22,9 +22,9 @@ class Labels {
 
   static void alias(String name) {
     if (aliases == null) {
-      aliases = new ConcurrentHashMap<>(64); // expect: MissingRelease: the new object in 'aliases'
+      aliases = new ConcurrentHashMap<>(64); // expect-pedantic: MissingRelease: the new object in 'aliases'
     }
-    aliases.put(name, name); // expect: DoubleRelaxedLoad: 'aliases' is loaded twice
+    aliases.put(name, name); // expect-pedantic: DoubleRelaxedLoad: 'aliases' is loaded twice
   }
 
   public void label(Object value) {

@@ -9,6 +9,6 @@ public class LockedSetter {
   }
 
   public int length() {
-    return name != null ? name.length() : 0; // expect: DoubleRelaxedLoad: is not coherent
+    return name != null ? name.length() : 0; // expect-pedantic: DoubleRelaxedLoad: is not coherent
   }
 }

@@ -7,7 +7,7 @@ public final class SoftCache {
   private static SoftReference<String> text;
 
   public static String text() {
-    String s = text == null ? null : text.get(); // expect: DoubleRelaxedLoad: is not coherent
+    String s = text == null ? null : text.get(); // expect-pedantic: DoubleRelaxedLoad: is not coherent
     if (s == null) {
       s = "x";
       text = new SoftReference<>(s); // expect-pedantic: MissingRelease: the writes that built it

@@ -55,6 +55,9 @@ final class CheckCommand implements Callable<Integer> {
       description = "Write the findings' litmus tests to this source folder, as jcstress tests.")
   @Nullable Path jcstress;
 
+  @Option(names = "--list-cuts", description = "List the methods whose analysis met a bound.")
+  boolean listCuts;
+
   @Mixin Fixing fixing = new Fixing();
 
   @Mixin SourceArguments sources = new SourceArguments();
@@ -76,6 +79,9 @@ final class CheckCommand implements Callable<Integer> {
       reporting.print(results, command.getOut());
     }
     command.getOut().flush();
+    if (listCuts) {
+      Summary.listCuts(results, command.getErr());
+    }
     Summary.write(results, command.getErr());
     reporting.save(results);
     if (jcstress != null) {

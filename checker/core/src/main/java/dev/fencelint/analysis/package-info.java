@@ -1,4 +1,4 @@
-/** The facts that rules share: values, paths, freshness, locks, fences and sharing. */
+/** Puts the services together, for a compilation and for the check of one file. */
 @NullMarked
 package dev.fencelint.analysis;
 

@@ -3,10 +3,11 @@ package dev.fencelint.engine;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
-import dev.fencelint.analysis.FileFacts;
-import dev.fencelint.analysis.MethodFacts;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.analysis.Thoroughness;
-import dev.fencelint.analysis.View;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.flow.Cuts;
+import dev.fencelint.ir.Bound;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.ClassFiles;
@@ -19,6 +20,7 @@ import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,8 +32,13 @@ public final class Engine {
   private final Profile profile;
   private final Release release;
 
-  public Engine(JavacTask task, ClassFiles classFiles, Profile profile) {
-    this(task, new JavacProgram(task, classFiles), profile, Release.OF_SOURCE);
+  /** The trees are all those of the compilation, whose accesses count as evidence. */
+  public Engine(
+      JavacTask task,
+      Collection<? extends CompilationUnitTree> compilation,
+      ClassFiles classFiles,
+      Profile profile) {
+    this(task, new JavacProgram(task, compilation, classFiles), profile, Release.OF_SOURCE);
   }
 
   private Engine(JavacTask task, JavacProgram program, Profile profile, Release release) {
@@ -39,7 +46,7 @@ public final class Engine {
     this.program = program;
     this.analysis =
         new Analysis(
-            program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.TRIAGED);
+            program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.GATED);
     this.profile = profile;
     this.release = release;
   }
@@ -71,18 +78,18 @@ public final class Engine {
    * later files need its bodies. Suppression and severity are left to the caller.
    */
   public FileReport check(CompilationUnitTree tree) {
-    URI file = tree.getSourceFile().toUri();
+    URI uri = tree.getSourceFile().toUri();
     try {
-      View view = analysis.view(program.lower(tree));
-      List<MethodFacts> suspects = view.file().suspects();
-      return suspects.isEmpty() && view.file().failures().isEmpty()
+      FileAnalysis file = analysis.of(program.lower(tree));
+      List<MethodFacts> suspects = file.suspects();
+      return suspects.isEmpty() && file.file().failures().isEmpty()
           ? FileReport.EMPTY
           : check(
-              new Findings(view, file, profile, new TreeRewriter(task, program, tree, release)),
-              view.file(),
+              new Findings(file, uri, profile, new TreeRewriter(task, program, tree, release)),
+              file,
               suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
-      Span start = new Span(file, 0, 0, 1);
+      Span start = new Span(uri, 0, 0, 1);
       return new FileReport(
           List.of(),
           List.of(new FileReport.Skipped(start, start.fileName(), Unit.Failure.reason(e))));
@@ -90,19 +97,33 @@ public final class Engine {
   }
 
   /** The facts about a file, for tools; empty where {@link #check} skips the whole of it. */
-  public Optional<View> view(CompilationUnitTree tree) {
+  public Optional<FileAnalysis> analyse(CompilationUnitTree tree) {
     try {
-      return Optional.of(analysis.view(program.lower(tree)));
+      return Optional.of(analysis.of(program.lower(tree)));
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       return Optional.empty();
     }
   }
 
-  private FileReport check(Findings findings, FileFacts file, List<MethodFacts> suspects) {
+  private FileReport check(Findings findings, FileAnalysis file, List<MethodFacts> suspects) {
+    Cuts cuts = file.linker().cuts();
+    List<FileReport.Cut> met = new ArrayList<>();
+    int searched = 0;
     List<Unit.Failure> failures = new ArrayList<>();
     for (MethodFacts method : suspects) {
       try {
+        cuts.clear();
         findings.check(method);
+        if (method.isCut() && cuts.hasSearched()) {
+          cuts.meet(Bound.GRAPH_SIZE);
+        }
+        searched += cuts.hasSearched() ? 1 : 0;
+        cuts.bounds()
+            .forEach(
+                bound ->
+                    met.add(
+                        new FileReport.Cut(
+                            method.graph().entry().span(), method.method().title(), bound)));
       } catch (RuntimeException | StackOverflowError | AssertionError e) {
         failures.add(Unit.Failure.of(method.graph().entry().span(), method.method(), e));
       }
@@ -112,7 +133,7 @@ public final class Engine {
     synchronized (task) {
       all = findings.all(failures::add);
     }
-    failures.addAll(0, file.failures());
+    failures.addAll(0, file.file().failures());
     return new FileReport(
         all,
         failures.stream()
@@ -120,6 +141,8 @@ public final class Engine {
                 failure ->
                     new FileReport.Skipped(
                         failure.at(), failure.method().title(), failure.reason()))
-            .toList());
+            .toList(),
+        met,
+        searched);
   }
 }

@@ -2,7 +2,9 @@ package dev.fencelint.ir;
 
 import dev.fencelint.ir.Target.FieldOf;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -72,8 +74,33 @@ public sealed interface Event {
     }
   }
 
-  /** An allocation, before any constructor runs; a lambda is one of unknown type. */
-  record New(TypeRef type) implements Event {}
+  /**
+   * An allocation, before any constructor runs.
+   *
+   * @param lambda the body of a lambda or method reference, whose type is unknown
+   * @param captures the locals and enclosing instances that its code can use
+   */
+  record New(TypeRef type, @Nullable MethodRef lambda, Map<FieldRef, Value> captures)
+      implements Event {
+    public New(TypeRef type) {
+      this(type, null, Map.of());
+    }
+
+    @Override
+    public List<Value> operands() {
+      return List.copyOf(captures.values());
+    }
+
+    @Override
+    public New map(UnaryOperator<Value> values) {
+      if (captures.isEmpty()) {
+        return this;
+      }
+      Map<FieldRef, Value> mapped = new LinkedHashMap<>();
+      captures.forEach((name, value) -> mapped.put(name, values.apply(value)));
+      return new New(type, lambda, mapped);
+    }
+  }
 
   /**
    * A call.
@@ -233,6 +260,11 @@ public sealed interface Event {
     /** Whether it is a load or store with no ordering and no atomicity. */
     public boolean isPlain() {
       return !isUpdate() && (mode.read() == Order.PLAIN || mode.write() == Order.PLAIN);
+    }
+
+    /** Whether it is a store that reads nothing. */
+    public boolean isStore() {
+      return !reads();
     }
 
     public boolean isFinal() {

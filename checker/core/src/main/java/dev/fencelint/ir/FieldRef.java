@@ -18,6 +18,15 @@ public record FieldRef(
     return new FieldRef(owner, name, type, Set.of(Trait.FINAL), Set.of());
   }
 
+  /** The link from an inner object or a lambda to its enclosing instance of a class. */
+  public static FieldRef outer(TypeRef type) {
+    return implicit(type, "this", type);
+  }
+
+  public boolean isOuter() {
+    return name.equals("this");
+  }
+
   public boolean is(Trait trait) {
     return traits.contains(trait);
   }

@@ -108,7 +108,7 @@ public final class Folding {
       case SHIFT_RIGHT -> a >= 0 && b >= 0 && b < 64 ? Value.of(a >> b) : null;
       case EQUAL -> truth(a == b);
       case LESS -> truth(a < b);
-      case INSTANCE_OF, MIX -> null;
+      case INSTANCE_OF, PAIR, MIX -> null;
     };
   }
 

@@ -1,6 +1,7 @@
 package dev.fencelint.ir;
 
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
@@ -105,5 +106,18 @@ public final class Node {
   @Override
   public String toString() {
     return "#" + id + "@" + span.line();
+  }
+
+  /** The role of its call; none for any other event. */
+  public Role role() {
+    return event instanceof Call call ? call.role() : Role.NONE;
+  }
+
+  public boolean reads() {
+    return event instanceof Access access && access.reads();
+  }
+
+  public boolean writes() {
+    return event instanceof Access access && access.writes();
   }
 }

@@ -15,6 +15,8 @@ public enum Operator {
   EQUAL,
   LESS,
   INSTANCE_OF,
+  /** Two coordinates of one element. */
+  PAIR,
   /** Some function of any number of operands. */
   MIX;
 

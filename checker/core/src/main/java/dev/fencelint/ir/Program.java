@@ -25,6 +25,16 @@ public interface Program {
   /** The text of a file that one of the spans lies in; empty if it cannot be read. */
   CharSequence source(URI file);
 
+  /** The role of a library method, when it is called on an object of the given class. */
+  Role role(MethodRef method, TypeRef receiver);
+
+  /**
+   * The source files that may use a class or one of its members, going by the names in them.
+   *
+   * @param exported whether other packages can use it
+   */
+  List<Unit> filesMentioning(TypeRef owner, String name, boolean exported);
+
   default Optional<Body> body(MethodRef method) {
     return unit(method.owner()).flatMap(unit -> unit.body(method));
   }

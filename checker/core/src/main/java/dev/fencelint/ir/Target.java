@@ -1,6 +1,7 @@
 package dev.fencelint.ir;
 
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Where an access goes, in terms of one method's values. */
 public sealed interface Target {
@@ -25,11 +26,22 @@ public sealed interface Target {
     }
   }
 
-  /** An element of an array, atomic array, buffer or segment. */
-  record ElementOf(Value holder, Value index) implements Target {
+  /**
+   * An element of an array, atomic array, buffer or segment.
+   *
+   * @param view what says how wide the element is and how it is encoded: a handle or a type; zero
+   *     for an array's own elements
+   * @param member the handle or offset that picks one member of a struct, if there is one
+   */
+  record ElementOf(Value holder, Value index, Value view, @Nullable FieldRef member)
+      implements Target {
+    public ElementOf(Value holder, Value index) {
+      this(holder, index, Value.ZERO, null);
+    }
+
     @Override
     public Target map(UnaryOperator<Value> values) {
-      return new ElementOf(values.apply(holder), values.apply(index));
+      return new ElementOf(values.apply(holder), values.apply(index), view, member);
     }
   }
 

@@ -12,5 +12,7 @@ public enum Trait {
   SYNCHRONIZED,
   INTERFACE,
   ENUM,
-  RECORD
+  RECORD,
+  /** Of a field that stands for a local which a closure uses. */
+  CAPTURED
 }

@@ -78,6 +78,17 @@ public record TypeRef(String name) {
     return name.substring(0, Math.max(0, name.lastIndexOf('.')));
   }
 
+  /** Whether two classes seem to be of one project, since their packages start alike. */
+  public boolean sharesVendorWith(TypeRef other) {
+    return vendor().equals(other.vendor());
+  }
+
+  private String vendor() {
+    String packageName = packageName();
+    int end = packageName.indexOf('.', packageName.indexOf('.') + 1);
+    return end < 0 ? packageName : packageName.substring(0, end);
+  }
+
   public boolean sharesPackageWith(TypeRef other) {
     int end = name.lastIndexOf('.');
     return end == other.name.lastIndexOf('.') && name.regionMatches(0, other.name, 0, end);

@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** The code of one source file, or what could be recovered of one class file. */
 public final class Unit {
@@ -40,11 +39,10 @@ public final class Unit {
   private final Map<MethodRef, Body> bodies = new LinkedHashMap<>();
   private final Map<MethodRef, Integer> calls = new HashMap<>();
   private final List<TypeRef> types;
-  private final Set<MethodRef> referenced;
+  private final Map<MethodRef, Body> sketches = new HashMap<>();
   private final List<Failure> failures;
 
-  public Unit(
-      List<TypeRef> types, List<Body> bodies, Set<MethodRef> referenced, List<Failure> failures) {
+  public Unit(List<TypeRef> types, List<Body> bodies, List<Body> sketches, List<Failure> failures) {
     bodies.forEach(body -> this.bodies.putIfAbsent(body.method(), body));
     for (Body body : bodies) {
       for (Node node : body.nodes()) {
@@ -54,7 +52,7 @@ public final class Unit {
       }
     }
     this.types = List.copyOf(types);
-    this.referenced = Set.copyOf(referenced);
+    sketches.forEach(sketch -> this.sketches.put(sketch.method(), sketch));
     this.failures = List.copyOf(failures);
   }
 
@@ -70,9 +68,9 @@ public final class Unit {
     return Optional.ofNullable(bodies.get(method));
   }
 
-  /** Whether a method reference names the method, so that it has callers which are not in view. */
-  public boolean isReferenced(MethodRef method) {
-    return referenced.contains(method);
+  /** For a method of a class file that has no body here: its steps, with no order and no values. */
+  public Optional<Body> sketch(MethodRef method) {
+    return Optional.ofNullable(sketches.get(method));
   }
 
   /** How many calls of a method the file's other methods have. */

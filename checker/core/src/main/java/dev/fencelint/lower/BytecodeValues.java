@@ -3,6 +3,7 @@ package dev.fencelint.lower;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Folding;
@@ -17,6 +18,7 @@ import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -161,6 +163,18 @@ final class BytecodeValues extends Interpreter<BytecodeValues.Slot> {
   @Override
   public Slot merge(Slot first, Slot second) {
     throw new UnsupportedOperationException("straight-line code has no merge");
+  }
+
+  /** Adds the events of one instruction whose operands are unknown. */
+  void sketch(AbstractInsnNode step) {
+    if (step instanceof MethodInsnNode call) {
+      int count = parameters(call.desc).size() + (call.getOpcode() == Opcodes.INVOKESTATIC ? 0 : 1);
+      invoke(call, Collections.nCopies(count, Value.UNKNOWN));
+    } else if (step instanceof FieldInsnNode field) {
+      load(Value.UNKNOWN, field);
+    } else if (step.getOpcode() == Opcodes.MONITORENTER) {
+      flow.emit(new Monitor(Value.UNKNOWN, true), SPAN);
+    }
   }
 
   private Value invoke(MethodInsnNode step, List<Value> operands) {

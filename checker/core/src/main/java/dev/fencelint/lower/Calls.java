@@ -4,8 +4,6 @@ import com.sun.source.tree.BinaryTree;
 import com.sun.source.tree.ExpressionStatementTree;
 import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
-import com.sun.source.tree.LambdaExpressionTree;
-import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.NewClassTree;
@@ -23,20 +21,15 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
-import dev.fencelint.lower.Flow.Label;
-import dev.fencelint.lower.Jumps.Exit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.TypeElement;
 
 /** Lowers calls, constructions, lambdas and method references. */
 final class Calls {
-  /** Library types whose methods run a lambda on the calling thread, before they return. */
-  private static final Pattern RUNS_LAMBDAS_AT_ONCE =
-      Pattern.compile(
-          "java\\.(lang\\.Iterable|util\\.(\\w*(Map|List|Set|Collection|Iterator)|Optional\\w*|stream\\..*|concurrent\\.\\w*Map))");
 
   private final MethodLowering m;
 
@@ -63,9 +56,8 @@ final class Calls {
 
   Value construct(TreePath path) {
     NewClassTree tree = (NewClassTree) path.getLeaf();
-    if (tree.getEnclosingExpression() != null) {
-      m.value(path, tree.getEnclosingExpression());
-    }
+    Value outer =
+        tree.getEnclosingExpression() == null ? null : m.value(path, tree.getEnclosingExpression());
     if (tree.getClassBody() != null) {
       m.file.addClass(new TreePath(path, tree.getClassBody()));
     }
@@ -77,24 +69,34 @@ final class Calls {
             : MethodRef.implicit(m.source.type(path), MethodRef.CONSTRUCTOR);
     Span span = m.span(path);
     m.jumps.mayThrow(span);
-    Value object = m.flow.emit(new New(constructor.owner()), span);
+    Map<FieldRef, Value> captures =
+        m.source.element(path) instanceof ExecutableElement element
+                && element.getEnclosingElement() instanceof TypeElement type
+                && type.getNestingKind().isNested()
+            ? m.closures.capturedByObject(path, type, outer)
+            : Map.of();
+    Value object = m.flow.emit(new New(constructor.owner(), null, captures), span);
     m.flow.emit(
         new Call(constructor, Role.NONE, object, constructor.owner(), arguments, false, false),
         span);
     return object;
   }
 
-  /** A lambda or method reference that runs at some other time. */
-  Value closure(TreePath path) {
-    if (path.getLeaf() instanceof MemberReferenceTree reference) {
-      m.value(path, reference.getQualifierExpression());
-      if (m.source.element(path) instanceof ExecutableElement method) {
-        m.file.addReference(m.source.symbols().method(method));
-      }
-    } else {
-      m.file.addLambda(path, m.flow.method());
-    }
-    return m.flow.emit(new New(TypeRef.UNKNOWN), m.span(path));
+  /** The call that a method reference makes. */
+  Value referenced(
+      MethodRef method, Value receiver, TypeRef type, List<Value> arguments, Span span) {
+    boolean isStatic = method.is(Trait.STATIC);
+    Call call =
+        new Call(
+            method, Role.NONE, isStatic ? Value.NULL : receiver, type, arguments, !isStatic, false);
+    return emit(call, method.parameters(), method.result(), span);
+  }
+
+  Role roleOf(ExecutableElement element) {
+    MethodRef method = m.source.symbols().method(element);
+    return meaning(method, method.owner()) instanceof Library.Plays plays
+        ? plays.role()
+        : Role.NONE;
   }
 
   /** A call that the language makes, with no arguments. */
@@ -107,16 +109,32 @@ final class Calls {
         span);
   }
 
-  /** Of an assertion, which may be off, only a claim that a lock is held counts. */
-  void assertedLocks(TreePath path) {
+  /** Of an assertion, which may be off, only what it may claim about locks and threads counts. */
+  void asserted(TreePath path) {
     Tree tree = path.getLeaf();
     if (tree instanceof ParenthesizedTree || tree instanceof BinaryTree) {
-      SourceTrees.children(tree).forEach(child -> assertedLocks(new TreePath(path, child)));
-    } else if (tree instanceof MethodInvocationTree
-        && m.source.element(path) instanceof ExecutableElement element) {
-      MethodRef method = m.source.symbols().method(element);
-      if (meaning(method, method.owner()).equals(new Library.Plays(Role.HOLDS_LOCK))) {
+      SourceTrees.children(tree).forEach(child -> asserted(new TreePath(path, child)));
+    } else if (tree instanceof MethodInvocationTree call) {
+      MethodRef method = MethodRef.implicit(TypeRef.UNKNOWN, "assert");
+      Role role = Role.NONE;
+      if (m.source.element(path) instanceof ExecutableElement element) {
+        method = m.source.symbols().method(element);
+        role = roleOf(element);
+      } else if (call.getMethodSelect() instanceof MemberSelectTree member) {
+        method = MethodRef.implicit(TypeRef.UNKNOWN, member.getIdentifier().toString());
+        role = meaning(method, method.owner()) instanceof Library.Plays plays ? plays.role() : role;
+      }
+      if (role == Role.HOLDS_LOCK || role == Role.IS_LOCKED) {
         invoke(path, false);
+      } else if (role == Role.CURRENT_THREAD
+          || role == Role.ON_THREAD
+          || (role == Role.NONE
+              && method.result().equals(TypeRef.BOOLEAN)
+              && !method.owner().isPlatform())) {
+        Role claim = role == Role.NONE ? Role.ASSERTED : Role.ON_THREAD;
+        m.flow.emit(
+            new Call(method, claim, Value.UNKNOWN, method.owner(), List.of(), false, false),
+            m.span(path));
       }
     }
   }
@@ -165,12 +183,20 @@ final class Calls {
   private Value call(TreePath path, Call callee, List<? extends ExpressionTree> trees) {
     List<Value> arguments = new ArrayList<>();
     List<TypeRef> types = new ArrayList<>();
+    Optional<Value> nextStage = Optional.empty();
     for (ExpressionTree tree : trees) {
       TreePath argument = new TreePath(path, tree);
-      boolean runsNow =
-          tree instanceof LambdaExpressionTree
-              && RUNS_LAMBDAS_AT_ONCE.matcher(callee.method().owner().name()).matches();
-      arguments.add(runsNow ? inline(argument) : m.expressions.lower(argument));
+      if (Closures.isClosure(tree) && Stages.runsAtOnce(callee.method())) {
+        // Other threads may run the stage: they start after this point, and end before the call
+        // does.
+        boolean parallel = m.stages.isParallel(path);
+        exchangeIf(parallel, callee, path);
+        nextStage = m.stages.run(callee, argument);
+        exchangeIf(parallel, callee, path);
+        arguments.add(Value.UNKNOWN);
+      } else {
+        arguments.add(m.expressions.lower(argument));
+      }
       types.add(m.source.type(argument));
     }
     Call call =
@@ -182,13 +208,35 @@ final class Calls {
             arguments,
             callee.virtual(),
             callee.tested());
-    return emit(call, types, resultType(path), m.span(path));
+    return nextStage.orElseGet(() -> emit(call, types, resultType(path), m.span(path)));
+  }
+
+  private void exchangeIf(boolean parallel, Call stage, TreePath path) {
+    if (parallel) {
+      m.flow.emit(
+          new Call(
+              stage.method(),
+              Role.TRADE,
+              Value.UNKNOWN,
+              stage.receiverType(),
+              List.of(),
+              false,
+              false),
+          m.span(path));
+    }
   }
 
   private Value emit(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Span span) {
     Library.Meaning meaning = meaning(call.method(), call.receiverType());
-    if (meaning instanceof Library.Plays) {
+    if (meaning instanceof Library.Plays plays) {
       m.jumps.mayThrow(span);
+      // A collection's own code is no library to itself.
+      TypeRef owner = call.method().owner();
+      if (plays.isOfCollection()
+          && call.receiver().equals(Value.THIS)
+          && (!owner.isPlatform() || owner.sharesPackageWith(m.flow.method().owner()))) {
+        meaning = new Library.Plays(Role.NONE);
+      }
     }
     return new Invocation(call, argumentTypes, resultType, span).emit(meaning, m.flow);
   }
@@ -206,25 +254,6 @@ final class Calls {
       return TypeRef.VOID;
     }
     return m.source.type(use.getLeaf() instanceof TypeCastTree ? use : call);
-  }
-
-  /** Lowers a lambda where it stands, as code that may or may not run. */
-  private Value inline(TreePath path) {
-    LambdaExpressionTree lambda = (LambdaExpressionTree) path.getLeaf();
-    Label after = new Label();
-    m.flow.mayJump(after, m.span(path));
-    lambda.getParameters().forEach(parameter -> m.bind(path, parameter, m.places.nextParameter()));
-    m.jumps.within(
-        new Exit(lambda, after, null),
-        () -> {
-          if (lambda.getBody() instanceof ExpressionTree result) {
-            m.value(path, result);
-          } else {
-            m.run(path, lambda.getBody());
-          }
-        });
-    m.flow.place(after, m.span(path));
-    return Value.UNKNOWN;
   }
 
   private void initializeFields(Span span) {

@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -46,6 +45,7 @@ final class ClassFileLowering {
     ClassNode file = new ClassNode();
     new ClassReader(bytes).accept(file, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     List<Body> bodies = new ArrayList<>();
+    List<Body> sketches = new ArrayList<>();
     for (MethodNode code : file.methods) {
       if (code.name.equals(MethodRef.CLASS_INITIALIZER)) {
         lower(MethodRef.implicit(type.type(), code.name, Trait.STATIC), code)
@@ -54,9 +54,25 @@ final class ClassFileLowering {
         BytecodeValues.declared(type, code.name, code.desc)
             .flatMap(method -> lower(method, code))
             .ifPresent(bodies::add);
+      } else {
+        BytecodeValues.declared(type, code.name, code.desc)
+            .ifPresent(method -> sketches.add(sketch(method, code)));
       }
     }
-    return new Unit(List.of(type.type()), bodies, Set.of(), List.of());
+    return new Unit(List.of(type.type()), bodies, sketches, List.of());
+  }
+
+  /**
+   * The monitors, calls and field accesses of a method, which tell whether it may order anything.
+   */
+  private Body sketch(MethodRef method, MethodNode code) {
+    Flow flow = new Flow(method, Body.NO_SOURCE);
+    BytecodeValues values = new BytecodeValues(program, library, flow);
+    if (method.is(Trait.SYNCHRONIZED)) {
+      flow.emit(new Monitor(Value.UNKNOWN, true), Body.NO_SOURCE);
+    }
+    code.instructions.forEach(values::sketch);
+    return flow.finish();
   }
 
   private static boolean isStraight(MethodNode code) {

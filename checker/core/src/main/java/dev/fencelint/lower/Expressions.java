@@ -48,11 +48,15 @@ final class Expressions {
     return switch (tree.getKind()) {
       case IDENTIFIER, MEMBER_SELECT, ARRAY_ACCESS -> m.places.lower(path).read();
       case PARENTHESIZED -> m.value(path, ((ParenthesizedTree) tree).getExpression());
-      case TYPE_CAST -> m.value(path, ((TypeCastTree) tree).getExpression());
+      case TYPE_CAST -> {
+        Value value = m.value(path, ((TypeCastTree) tree).getExpression());
+        m.jumps.mayFault(m.span(path));
+        yield value;
+      }
       case METHOD_INVOCATION -> m.calls.invoke(path, false);
       case NEW_CLASS -> m.calls.construct(path);
       case NEW_ARRAY -> newArray(path, (NewArrayTree) tree);
-      case LAMBDA_EXPRESSION, MEMBER_REFERENCE -> m.calls.closure(path);
+      case LAMBDA_EXPRESSION, MEMBER_REFERENCE -> m.closures.create(path);
       case ASSIGNMENT -> assign(path, (AssignmentTree) tree);
       case CONDITIONAL_EXPRESSION -> conditional(path, (ConditionalExpressionTree) tree);
       case CONDITIONAL_AND, CONDITIONAL_OR -> truthOf(path);
@@ -84,6 +88,10 @@ final class Expressions {
   }
 
   private Value binary(TreePath path, Value left, Value right) {
+    if (path.getLeaf().getKind() == Tree.Kind.DIVIDE
+        || path.getLeaf().getKind() == Tree.Kind.REMAINDER) {
+      m.jumps.mayFault(m.span(path));
+    }
     return switch (path.getLeaf().getKind()) {
       case PLUS, PLUS_ASSIGNMENT ->
           m.source.type(path).equals(STRING)

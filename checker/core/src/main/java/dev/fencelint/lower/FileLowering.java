@@ -3,13 +3,12 @@ package dev.fencelint.lower;
 import com.sun.source.tree.BlockTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.tree.ExpressionTree;
-import com.sun.source.tree.LambdaExpressionTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fencelint.ir.Body;
+import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Trait;
@@ -19,15 +18,19 @@ import dev.fencelint.ir.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers every method, lambda and initializer of one source file. */
 final class FileLowering {
@@ -36,7 +39,9 @@ final class FileLowering {
   private final List<TypeRef> types = new ArrayList<>();
   private final List<Body> bodies = new ArrayList<>();
   private final Set<MethodRef> declared = new HashSet<>();
-  private final Set<MethodRef> referenced = new HashSet<>();
+  private final Map<Tree, MethodRef> lambdas = new HashMap<>();
+  private final Map<Object, FieldRef> captured = new HashMap<>();
+  private final Map<Element, TreePath> localClasses = new HashMap<>();
   private final List<Unit.Failure> failures = new ArrayList<>();
   private final Deque<Runnable> pending = new ArrayDeque<>();
 
@@ -60,15 +65,31 @@ final class FileLowering {
     while (!pending.isEmpty()) {
       pending.remove().run();
     }
-    return new Unit(types, bodies, referenced, failures);
+    return new Unit(types, bodies, List.of(), failures);
   }
 
   Library library() {
     return library;
   }
 
-  void addReference(MethodRef method) {
-    referenced.add(method);
+  /** The field that stands for a local in the closures that use it. */
+  FieldRef captured(VariableElement local) {
+    return captured(local, local.getSimpleName().toString(), source.symbols().type(local.asType()));
+  }
+
+  FieldRef captured(Object key, String name, TypeRef type) {
+    TypeRef scope =
+        new TypeRef(TypeRef.UNKNOWN.name() + types.get(0).name() + "$" + captured.size());
+    return captured.computeIfAbsent(
+        key,
+        any ->
+            new FieldRef(
+                scope, name, type, Set.of(Trait.PRIVATE, Trait.FINAL, Trait.CAPTURED), Set.of()));
+  }
+
+  /** The declaration of a class inside a method, once lowering has passed it. */
+  @Nullable TreePath localClass(TypeElement type) {
+    return localClasses.get(type);
   }
 
   void addClass(TreePath path) {
@@ -76,28 +97,30 @@ final class FileLowering {
       Tree parent = path.getParentPath().getLeaf();
       if (!(parent instanceof ClassTree || parent instanceof CompilationUnitTree)) {
         source.symbols().annotations().meet(path);
+        Element type = source.element(path);
+        if (type != null) {
+          localClasses.put(type, path);
+        }
       }
       pending.add(() -> lowerClass(path, (ClassTree) path.getLeaf()));
     }
   }
 
-  void addLambda(TreePath path, MethodRef host) {
-    if (!seen.add(path.getLeaf())) {
-      return;
+  MethodRef addLambda(
+      TreePath path,
+      MethodRef host,
+      List<? extends VariableTree> parameters,
+      Consumer<MethodLowering> code) {
+    MethodRef known = lambdas.get(path.getLeaf());
+    if (known != null) {
+      return known;
     }
-    LambdaExpressionTree lambda = (LambdaExpressionTree) path.getLeaf();
     MethodRef method =
         MethodRef.implicit(
-            host.owner(), host.name() + MethodRef.LAMBDA + seen.size(), Trait.PRIVATE);
-    Consumer<MethodLowering> code =
-        m -> {
-          if (lambda.getBody() instanceof ExpressionTree result) {
-            m.statements.returning(path, result);
-          } else {
-            m.run(path, lambda.getBody());
-          }
-        };
-    pending.add(() -> lowerBody(method, path, lambda.getParameters(), code));
+            host.owner(), host.name() + MethodRef.LAMBDA + lambdas.size(), Trait.PRIVATE);
+    lambdas.put(path.getLeaf(), method);
+    pending.add(() -> lowerBody(method, path, parameters, code));
+    return method;
   }
 
   private void lowerClass(TreePath path, ClassTree tree) {

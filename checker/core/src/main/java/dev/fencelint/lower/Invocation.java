@@ -18,6 +18,7 @@ import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A call whose receiver and arguments are evaluated, from source or from a class file.
@@ -74,6 +75,8 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
       return flow.emit(
           Access.store(target, argumentTypes.get(0).element(), arguments.get(arguments.size() - 1)),
           span);
+    } else if (role == Role.BUFFER_GET || role == Role.BUFFER_PUT) {
+      return accessBuffer(role == Role.BUFFER_PUT, flow);
     } else if (role == Role.VALIDATE) {
       flow.emit(new Fence(FenceKind.ACQUIRE), span);
     }
@@ -87,6 +90,26 @@ record Invocation(Call call, List<TypeRef> argumentTypes, TypeRef resultType, Sp
             call.virtual(),
             call.tested()),
         span);
+  }
+
+  /**
+   * The offset is the first number that is not the value; with none, the buffer's position is used.
+   */
+  private Value accessBuffer(boolean puts, Flow flow) {
+    List<Value> arguments = call.arguments();
+    int coordinates = arguments.size() - (puts ? 1 : 0);
+    Value offset =
+        IntStream.range(0, coordinates)
+            .filter(i -> argumentTypes.get(i).isPrimitive())
+            .mapToObj(arguments::get)
+            .findFirst()
+            .orElse(from(Value.ZERO));
+    Target target = new ElementOf(call.receiver(), offset, Value.UNKNOWN, null);
+    if (!puts || arguments.isEmpty()) {
+      return flow.load(target, TypeRef.LONG, span);
+    }
+    flow.emit(Access.store(target, TypeRef.LONG, arguments.get(arguments.size() - 1)), span);
+    return call.receiver();
   }
 
   /** Some index from the given one on. */

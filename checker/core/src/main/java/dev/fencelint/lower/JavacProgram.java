@@ -7,11 +7,13 @@ import com.sun.source.util.Trees;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Unit;
 import java.io.IOException;
 import java.net.URI;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +45,14 @@ public final class JavacProgram implements Program {
   private final Map<URI, JavaFileObject> sources = new HashMap<>();
   private final Map<TypeRef, Optional<Unit>> units = new ConcurrentHashMap<>();
 
-  public JavacProgram(JavacTask task, ClassFiles classFiles) {
+  private final NameIndex names;
+
+  /** The trees are all those of the compilation, and none of them may be desugared yet. */
+  public JavacProgram(
+      JavacTask task,
+      Collection<? extends CompilationUnitTree> compilation,
+      ClassFiles classFiles) {
+    this.names = new NameIndex(task.getElements(), compilation);
     this.task = task;
     this.trees = Trees.instance(task);
     this.symbols = new Symbols(task, new Annotations(trees));
@@ -82,6 +91,21 @@ public final class JavacProgram implements Program {
       } catch (IOException e) {
         return "";
       }
+    }
+  }
+
+  @Override
+  public Role role(MethodRef method, TypeRef receiver) {
+    return library.meaning(method, () -> symbols.supertypes(receiver))
+            instanceof Library.Plays plays
+        ? plays.role()
+        : Role.NONE;
+  }
+
+  @Override
+  public List<Unit> filesMentioning(TypeRef owner, String name, boolean exported) {
+    synchronized (task) {
+      return names.mentioning(owner, name, exported).stream().map(this::lower).toList();
     }
   }
 

@@ -67,6 +67,7 @@ final class Jumps {
   void returning(Value value, Span span) {
     Optional<Exit> lambda = find(LambdaExpressionTree.class::isInstance);
     if (lambda.isPresent()) {
+      flow.set(lambda.get().tree(), value);
       leave(lambda.get(), lambda.get().after());
     } else {
       unwind(0, handler -> {});
@@ -85,6 +86,21 @@ final class Jumps {
       if (scopes.get(i) instanceof Handler handler) {
         if (handler.entry().arrivals() < MOST_THROWING_CALLS && flow.isLive()) {
           mayThrowTo(handler, i + 1, span);
+        }
+        return;
+      }
+    }
+  }
+
+  /**
+   * As {@link #mayThrow}, for a step that seldom throws: only a handler that nothing leads to yet
+   * needs it.
+   */
+  void mayFault(Span span) {
+    for (int i = scopes.size() - 1; i >= 0; i--) {
+      if (scopes.get(i) instanceof Handler handler) {
+        if (handler.entry().arrivals() == 0) {
+          mayThrow(span);
         }
         return;
       }

@@ -6,6 +6,7 @@ import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Route;
+import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -21,6 +23,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The tables of what library methods do, read from the data files beside this class. */
 final class Library {
@@ -32,12 +35,27 @@ final class Library {
 
   record Fences(FenceKind kind) implements Meaning {}
 
-  record Plays(Role role) implements Meaning {}
+  record Plays(Role role) implements Meaning {
+    boolean isOfCollection() {
+      return role.adds() || role == Role.RECEIVE || role == Role.KEEP || role == Role.FETCH;
+    }
+  }
+
+  private static final Meaning NOTHING = new Plays(Role.NONE);
+
+  /** In a row, it stands for every other public method, or for part of a class's name. */
+  private static final String ANY = "*";
 
   private static final Pattern BRACES = Pattern.compile("\\{([^{}]*)}");
 
   /** By method name and then owner, since most names are in no row. */
   private final Map<String, Map<String, Meaning>> meanings = new HashMap<>();
+
+  private final Map<String, Meaning> ofEveryMethod =
+      meanings.computeIfAbsent(ANY, any -> new HashMap<>());
+
+  /** The start and the end of each owner that stands for many classes. */
+  private final Map<String, String[]> globs = new LinkedHashMap<>();
 
   Library() {
     Map<String, Route> routes = new HashMap<>();
@@ -54,17 +72,44 @@ final class Library {
 
   /** The meaning of a method, when called on a receiver that has the given types, nearest first. */
   Meaning meaning(MethodRef method, Supplier<List<TypeRef>> receiverTypes) {
-    Map<String, Meaning> byOwner = meanings.get(method.name());
-    if (byOwner != null) {
-      for (TypeRef type : receiverTypes.get()) {
-        Meaning meaning = byOwner.get(type.name());
-        // A user's subclass of an atomic may add an overload, which is no access.
-        if (meaning instanceof Plays || (meaning != null && sameVendor(type, method.owner()))) {
-          return meaning;
+    Map<String, Meaning> byOwner = meanings.getOrDefault(method.name(), Map.of());
+    // A user's subclass may add methods and overloads, which mean nothing.
+    boolean isInherited =
+        method.owner().isPlatform()
+            && !method.is(Trait.STATIC)
+            && !method.is(Trait.PRIVATE)
+            && !method.isConstructor()
+            && !method.owner().equals(TypeRef.OBJECT);
+    if (byOwner.isEmpty() && !isInherited) {
+      return NOTHING;
+    }
+    Meaning fallback = NOTHING;
+    Meaning ofType = null;
+    for (TypeRef type : receiverTypes.get()) {
+      Meaning meaning = byOwner.isEmpty() ? null : lookUp(byOwner, type);
+      if (meaning instanceof Plays plays && plays.isOfCollection() && plays.role().isOrdinary()) {
+        fallback = isInherited && fallback.equals(NOTHING) ? meaning : fallback;
+      } else if (meaning instanceof Plays
+          || (meaning != null && type.sharesVendorWith(method.owner()))) {
+        return meaning;
+      }
+      ofType = ofType == null && isInherited ? ofEveryMethod.get(type.name()) : ofType;
+    }
+    return ofType != null ? ofType : fallback;
+  }
+
+  private @Nullable Meaning lookUp(Map<String, Meaning> byOwner, TypeRef type) {
+    Meaning exact = byOwner.get(type.name());
+    if (exact == null && !type.isPlatform()) {
+      for (String[] glob : globs.values()) {
+        if (type.name().startsWith(glob[0])
+            && type.name().endsWith(glob[1])
+            && byOwner.containsKey(glob[0] + ANY + glob[1])) {
+          return byOwner.get(glob[0] + ANY + glob[1]);
         }
       }
     }
-    return new Plays(Role.NONE);
+    return exact;
   }
 
   /** How many of a call's last arguments are values rather than coordinates. */
@@ -81,19 +126,25 @@ final class Library {
     };
   }
 
-  private static boolean sameVendor(TypeRef a, TypeRef b) {
-    String name = a.name();
-    return b.name().regionMatches(0, name, 0, name.indexOf('.', name.indexOf('.') + 1));
-  }
-
   private void define(String[] row, Function<String, Meaning> meaning) {
     List<String> methods = expand(row[1]);
-    for (String owner : expand(row[0])) {
+    for (String owner : owners(row[0])) {
       Meaning step = meaning.apply(owner);
+      if (owner.contains(ANY)) {
+        globs.put(owner, owner.split("\\*", -1));
+      }
       for (String method : methods) {
         meanings.computeIfAbsent(method, m -> new HashMap<>()).merge(owner, step, Library::inTurn);
       }
     }
+  }
+
+  private static List<String> owners(String cell) {
+    List<String> owners = new ArrayList<>();
+    for (String pattern : cell.split(" ", -1)) {
+      owners.addAll(expand(pattern));
+    }
+    return owners;
   }
 
   private static Meaning inTurn(Meaning first, Meaning second) {

@@ -30,6 +30,8 @@ final class MethodLowering {
   final Conditions conditions = new Conditions(this);
   final NamedConditions namedConditions = new NamedConditions(this);
   final Calls calls = new Calls(this);
+  final Closures closures = new Closures(this);
+  final Stages stages = new Stages(this);
 
   MethodLowering(FileLowering file, SourceTrees source, MethodRef method, Span declaration) {
     this.file = file;
@@ -79,7 +81,7 @@ final class MethodLowering {
     if (method.isConstructor() && source.symbols().isRecord(method.owner())) {
       assignComponents(path, parameters);
     }
-    flow.end(new Return(Value.UNKNOWN), span(path));
+    flow.end(new Return(Value.UNKNOWN), source.end(path.getLeaf()));
     return flow.finish();
   }
 

@@ -20,12 +20,9 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 
@@ -39,7 +36,7 @@ final class Places {
   }
 
   private final MethodLowering m;
-  private final Map<Element, Value> captured = new HashMap<>();
+
   private int parameters;
 
   Places(MethodLowering m) {
@@ -132,7 +129,7 @@ final class Places {
       if (p.getLeaf() instanceof ClassTree && m.source.element(p) instanceof TypeElement outer) {
         TypeRef type = m.source.symbols().type(outer);
         if (wanted.test(type)) {
-          return new FinalField(Value.THIS, FieldRef.implicit(type, "this", type));
+          return new FinalField(Value.THIS, FieldRef.outer(type));
         }
       }
     }
@@ -140,6 +137,9 @@ final class Places {
   }
 
   private Place memory(Target target, TypeRef type, TreePath path) {
+    if (!target.holder().equals(Value.THIS) && !target.holder().equals(Value.NULL)) {
+      m.jumps.mayFault(m.span(path));
+    }
     return new Place() {
       @Override
       public Value read() {
@@ -153,12 +153,12 @@ final class Places {
     };
   }
 
-  private Place local(VariableElement variable) {
+  Place local(VariableElement variable) {
     return new Place() {
       @Override
       public Value read() {
         Value value = m.flow.get(variable);
-        return value != null ? value : captured.computeIfAbsent(variable, v -> nextParameter());
+        return value != null ? value : new FinalField(Value.NULL, m.file.captured(variable));
       }
 
       @Override

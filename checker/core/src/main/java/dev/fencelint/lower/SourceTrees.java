@@ -1,7 +1,6 @@
 package dev.fencelint.lower;
 
 import com.sun.source.tree.AssignmentTree;
-import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.IdentifierTree;
@@ -9,11 +8,9 @@ import com.sun.source.tree.ImportTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
-import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.UnaryTree;
-import com.sun.source.tree.VariableTree;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.TreePath;
 import com.sun.source.util.TreePathScanner;
@@ -25,12 +22,8 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.Modifier;
-import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -38,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What javac knows about the trees of one file. Answers are null or unknown in broken code. */
 final class SourceTrees {
-  private static final Set<String> COLLECTIONS =
-      Set.of("java.util.Queue", "java.util.Deque", "java.util.Map", "java.util.Collection");
 
   private final Trees trees;
   private final Symbols symbols;
@@ -71,8 +62,7 @@ final class SourceTrees {
   TypeRef receiverType(TreePath path) {
     TypeMirror type = trees.getTypeMirror(path);
     if (type == null || type.getKind() != TypeKind.ERROR) {
-      TypeRef declared = symbols.type(type);
-      return COLLECTIONS.contains(declared.name()) ? allocated(path).orElse(declared) : declared;
+      return symbols.type(type);
     }
     String written = ((DeclaredType) type).asElement().toString();
     String onDemand = written;
@@ -87,30 +77,6 @@ final class SourceTrees {
       }
     }
     return new TypeRef(onDemand);
-  }
-
-  /**
-   * The class that a final field of this file is initialized with, which shows a concurrent one.
-   */
-  private Optional<TypeRef> allocated(TreePath use) {
-    if (!(element(use) instanceof VariableElement field
-        && field.getKind().isField()
-        && field.getModifiers().contains(Modifier.FINAL))) {
-      return Optional.empty();
-    }
-    for (TreePath around = use; around != null; around = around.getParentPath()) {
-      if (around.getLeaf() instanceof ClassTree type
-          && Objects.equals(field.getEnclosingElement(), element(around))) {
-        for (Tree member : type.getMembers()) {
-          if (member instanceof VariableTree declaration
-              && declaration.getName().equals(field.getSimpleName())
-              && declaration.getInitializer() instanceof NewClassTree made) {
-            return Optional.of(type(new TreePath(new TreePath(around, member), made)));
-          }
-        }
-      }
-    }
-    return Optional.empty();
   }
 
   Span span(Tree tree) {
@@ -128,6 +94,14 @@ final class SourceTrees {
             ? Math.max(start, positions.getEndPosition(unit, named) - 1)
             : start;
     return new Span(file, start, end, (int) unit.getLineMap().getLineNumber(caret));
+  }
+
+  /** The last character of a tree, as the brace at which a method returns. */
+  Span end(Tree tree) {
+    int end = (int) positions.getEndPosition(unit, tree);
+    return end < 1
+        ? span(tree)
+        : new Span(file, end - 1, end, (int) unit.getLineMap().getLineNumber(end - 1));
   }
 
   /** The direct children of a tree, which reaches syntax that is newer than Java 17's API. */

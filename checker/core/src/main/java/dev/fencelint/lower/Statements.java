@@ -122,7 +122,7 @@ final class Statements {
         holding(lock, m.source.span(block.getExpression()), () -> m.run(path, block.getBlock()));
       }
       case TRY -> attempt(path, (TryTree) tree);
-      case ASSERT -> m.calls.assertedLocks(new TreePath(path, ((AssertTree) tree).getCondition()));
+      case ASSERT -> m.calls.asserted(new TreePath(path, ((AssertTree) tree).getCondition()));
       case CLASS, INTERFACE, ENUM, RECORD -> m.file.addClass(path);
       default -> {}
     }

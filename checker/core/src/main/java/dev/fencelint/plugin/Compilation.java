@@ -15,16 +15,19 @@ import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /** Fencelint's part in one real compilation, for the three hosts that live inside javac. */
 public final class Compilation {
   private final JavacTask task;
+  private final Supplier<? extends Collection<? extends CompilationUnitTree>> trees;
   private final String optionPrefix;
   private final List<String> arguments;
   private final Set<URI> seen = new HashSet<>();
@@ -33,8 +36,16 @@ public final class Compilation {
 
   private record Started(Options options, FileChecker checker) {}
 
-  /** Takes the arguments as the user typed them, so that a complaint can quote them. */
-  public Compilation(JavacTask task, String optionPrefix, List<String> arguments) {
+  /**
+   * Takes the arguments as the user typed them, so that a complaint can quote them. All the trees
+   * of the compilation are asked for when the first is checked.
+   */
+  public Compilation(
+      JavacTask task,
+      Supplier<? extends Collection<? extends CompilationUnitTree>> trees,
+      String optionPrefix,
+      List<String> arguments) {
+    this.trees = trees;
     this.task = task;
     this.optionPrefix = optionPrefix;
     this.arguments = List.copyOf(arguments);
@@ -86,7 +97,7 @@ public final class Compilation {
       Options options =
           OptionParser.parse(
               optionPrefix, arguments, Rules.all().stream().map(Rule::info).toList());
-      started = new Started(options, new FileChecker(task, options).inBuild());
+      started = new Started(options, new FileChecker(task, trees.get(), options).inBuild());
     } catch (InvalidOptionException e) {
       print(Diagnostic.Kind.ERROR, "Fencelint: " + e.getMessage(), first, first);
     }

@@ -1,11 +1,15 @@
 package dev.fencelint.plugin;
 
+import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Plugin;
 import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
+import java.net.URI;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** The javac plugin, {@code -Xplugin:Fencelint}. */
 public final class FencelintPlugin implements Plugin {
@@ -16,7 +20,9 @@ public final class FencelintPlugin implements Plugin {
 
   @Override
   public void init(JavacTask task, String... arguments) {
-    Compilation compilation = new Compilation(task, "--", rejoin(arguments));
+    // A round of annotation processing may parse a file again.
+    Map<URI, CompilationUnitTree> parsed = new HashMap<>();
+    Compilation compilation = new Compilation(task, parsed::values, "--", rejoin(arguments));
     task.addTaskListener(
         new TaskListener() {
           @Override
@@ -24,6 +30,8 @@ public final class FencelintPlugin implements Plugin {
             // The whole file goes at its first class, which javac may desugar before the second.
             if (event.getKind() == TaskEvent.Kind.ANALYZE) {
               compilation.report(event.getCompilationUnit());
+            } else if (event.getKind() == TaskEvent.Kind.PARSE) {
+              parsed.put(event.getSourceFile().toUri(), event.getCompilationUnit());
             }
           }
         });

@@ -24,6 +24,7 @@ import dev.fencelint.rules.Rule;
 import dev.fencelint.rules.Rules;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +39,14 @@ public final class FileChecker {
   private final JavacClassFiles classFiles;
   private final Engine engine;
 
-  public FileChecker(JavacTask task, Options options) {
+  /** The trees are all those of the compilation. */
+  public FileChecker(
+      JavacTask task, Collection<? extends CompilationUnitTree> trees, Options options) {
     this.task = task;
     this.options = options;
     this.trees = Trees.instance(task);
     this.classFiles = new JavacClassFiles(task.getElements());
-    this.engine = new Engine(task, classFiles, options.profile());
+    this.engine = new Engine(task, trees, classFiles, options.profile());
   }
 
   private FileChecker(FileChecker sibling, Options options, Engine engine) {
@@ -73,9 +76,9 @@ public final class FileChecker {
     }
   }
 
-  /** An engine for a host that asks only for facts, and so has no options. */
+  /** An engine for a host that asks only for the facts of single files, and so has no options. */
   public static Engine engineFor(JavacTask task) {
-    return new Engine(task, new JavacClassFiles(task.getElements()), Profile.DEFAULT);
+    return new Engine(task, List.of(), new JavacClassFiles(task.getElements()), Profile.DEFAULT);
   }
 
   /** As {@link Engine#check}, less what is excluded, suppressed, turned off or in the baseline. */
@@ -126,8 +129,10 @@ public final class FileChecker {
   }
 
   private Review filter(CompilationUnitTree unit, FileReport report, Suppressions suppressions) {
-    if ((report.findings().isEmpty() && report.skipped().isEmpty()) || isExcluded(unit)) {
+    if (isExcluded(unit)) {
       return new Review(FileReport.EMPTY, Map.of(), List.of());
+    } else if (report.findings().isEmpty() && report.skipped().isEmpty()) {
+      return new Review(report, Map.of(), List.of());
     }
     Identities namer = new Identities(trees.getSourcePositions(), unit);
     LombokCode lombok = new LombokCode(trees.getSourcePositions(), unit);
@@ -149,7 +154,8 @@ public final class FileChecker {
     List<Finding> shown = identities.keySet().stream().filter(not(accepted::contains)).toList();
     List<FileReport.Skipped> skipped =
         report.skipped().stream().filter(each -> !isExcluded(locate(unit, each.at()))).toList();
-    return new Review(new FileReport(shown, skipped), identities, List.of());
+    return new Review(
+        new FileReport(shown, skipped, report.cuts(), report.searched()), identities, List.of());
   }
 
   private boolean isExcluded(CompilationUnitTree unit) {

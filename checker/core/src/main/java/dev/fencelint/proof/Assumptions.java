@@ -2,13 +2,13 @@ package dev.fencelint.proof;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.fencelint.analysis.Scenario.Act;
-import dev.fencelint.analysis.Scenario.Move;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Span;
-import dev.fencelint.proof.Step.Touch;
+import dev.fencelint.proof.Step.MemoryAccess;
+import dev.fencelint.protocols.Scenario.Act;
+import dev.fencelint.protocols.Scenario.Action;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,10 +25,10 @@ final class Assumptions {
     Assumptions assumptions = new Assumptions(new Names(pattern.scenario()));
     List<String> clauses = new ArrayList<>();
     for (int thread = 0; thread < pattern.threads().size(); thread++) {
-      List<Touch> touches =
+      List<MemoryAccess> touches =
           pattern.threads().get(thread).stream()
-              .filter(Touch.class::isInstance)
-              .map(Touch.class::cast)
+              .filter(MemoryAccess.class::isInstance)
+              .map(MemoryAccess.class::cast)
               .toList();
       if (pattern.scenario().threads().get(thread).isUnseen()) {
         clauses.add(
@@ -39,41 +39,41 @@ final class Assumptions {
         touches.forEach(touch -> assumptions.about(touch).ifPresent(clauses::add));
       }
     }
-    if (pattern.scenario().moves().anyMatch(move -> move.act() == Act.UNSETS)) {
+    if (pattern.scenario().actions().anyMatch(action -> action.act() == Act.UNSETS)) {
       clauses.add("1 stands for a value that passes the test, and 2 for one that fails it");
     }
     return clauses.stream().distinct().toList();
   }
 
-  private Optional<String> about(Touch touch) {
-    Move move = touch.move();
-    if (move.access().isEmpty()) {
-      return Optional.of(actor(move) + " makes " + access(touch));
+  private Optional<String> about(MemoryAccess touch) {
+    Action action = touch.action();
+    if (action.access().isEmpty()) {
+      return Optional.of(actor(action) + " makes " + access(touch));
     }
-    String name = names.of(move.part());
-    return Names.inSource(move)
+    String name = names.of(action.part());
+    return Names.inSource(action)
         .filter(written -> !written.equals(name))
         .map(
             written ->
                 name.replaceFirst("\\d$", "").equals(written)
                     ? "'%s' is another element or instance of '%s'".formatted(name, written)
                     : "'%s' stands for '%s' at %s"
-                        .formatted(name, written, place(move.access().orElseThrow())));
+                        .formatted(name, written, place(action.access().orElseThrow())));
   }
 
-  private static String actor(Move move) {
-    if (move.site().isEmpty()) {
+  private static String actor(Action action) {
+    if (action.site().isEmpty()) {
       return "code that is not in view";
     }
-    Site site = move.site().get();
+    Site site = action.site().get();
     if (Trials.isCaller(site)) {
       return "a caller of " + site.method().method().title();
     }
     return (site.node().event() instanceof Call ? "the call at " : "the code at ") + place(site);
   }
 
-  private String access(Touch touch) {
-    boolean writes = touch.move().act().writes();
+  private String access(MemoryAccess touch) {
+    boolean writes = touch.action().act().writes();
     Order order = writes ? touch.mode().write() : touch.mode().read();
     String kind =
         switch (order) {
@@ -82,7 +82,7 @@ final class Assumptions {
           case OPAQUE -> "an opaque";
           default -> "a " + order.word();
         };
-    return kind + (writes ? " write of '" : " read of '") + names.of(touch.move().part()) + "'";
+    return kind + (writes ? " write of '" : " read of '") + names.of(touch.action().part()) + "'";
   }
 
   private static String place(Site site) {

@@ -1,8 +1,5 @@
 package dev.fencelint.proof;
 
-import dev.fencelint.analysis.Scenario.Act;
-import dev.fencelint.analysis.Scenario.Move;
-import dev.fencelint.analysis.Scenario.Strand;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Order;
 import dev.fencelint.model.AccessOrder;
@@ -13,7 +10,10 @@ import dev.fencelint.model.Instruction.Update;
 import dev.fencelint.model.LitmusTest;
 import dev.fencelint.model.UpdateOrder;
 import dev.fencelint.proof.Step.Barrier;
-import dev.fencelint.proof.Step.Touch;
+import dev.fencelint.proof.Step.MemoryAccess;
+import dev.fencelint.protocols.Scenario.Act;
+import dev.fencelint.protocols.Scenario.Action;
+import dev.fencelint.protocols.Scenario.Actor;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -33,7 +33,7 @@ final class Litmus {
   private Litmus(Pattern pattern) {
     this.pattern = pattern;
     names = new Names(pattern.scenario());
-    undone = pattern.scenario().moves().anyMatch(move -> move.act() == Act.UNSETS);
+    undone = pattern.scenario().actions().anyMatch(action -> action.act() == Act.UNSETS);
   }
 
   static LitmusTest of(Pattern pattern) {
@@ -43,12 +43,12 @@ final class Litmus {
   private LitmusTest test() {
     List<List<Instruction>> threads = new ArrayList<>();
     for (List<Step> steps : pattern.threads()) {
-      Strand strand = pattern.scenario().threads().get(threads.size());
+      Actor actor = pattern.scenario().threads().get(threads.size());
       List<Instruction> thread = new ArrayList<>();
       for (Step step : steps) {
         thread.add(
-            step instanceof Touch touch
-                ? access(touch, strand)
+            step instanceof MemoryAccess touch
+                ? access(touch, actor)
                 : Instruction.Fence.valueOf(((Barrier) step).kind().name()));
       }
       threads.add(thread);
@@ -56,10 +56,10 @@ final class Litmus {
     return new LitmusTest(threads, outcome);
   }
 
-  private Instruction access(Touch touch, Strand strand) {
-    Act act = touch.move().act();
+  private Instruction access(MemoryAccess touch, Actor actor) {
+    Act act = touch.action().act();
     AccessMode mode = touch.mode();
-    String variable = names.of(touch.move().part());
+    String variable = names.of(touch.action().part());
     int read = act == Act.SEES || act == Act.UNSETS ? NEW : undone && !act.writes() ? OTHER : OLD;
     int written = act == Act.SETS ? NEW : OTHER;
     return switch (mode.kind()) {
@@ -67,11 +67,13 @@ final class Litmus {
       case STORE -> {
         if (act == Act.UNSETS) {
           outcome.add(new Condition.FinalValue(variable, OTHER));
+        } else if (act == Act.IS_OVERWRITTEN) {
+          outcome.add(new Condition.FinalValue(variable, NEW));
         }
         yield new Instruction.Store(variable, order(mode.write()), written);
       }
       case RMW ->
-          adds(touch.move())
+          adds(touch.action())
               ? new Update(variable, Update.Operation.ADD, order(mode), 1, register(read))
               : new Update(variable, Update.Operation.SET, order(mode), written, register(read));
       case CAS -> {
@@ -79,7 +81,7 @@ final class Litmus {
         yield new Cas(variable, kind, order(mode), read, written, register(1));
       }
       case EXCHANGE -> {
-        int expected = act == Act.SEES && !succeeds(touch.move(), strand) ? OLD : read;
+        int expected = act == Act.SEES && !succeeds(touch.action(), actor) ? OLD : read;
         yield new Cas(
             variable,
             Cas.Kind.COMPARE_AND_EXCHANGE,
@@ -98,13 +100,13 @@ final class Litmus {
     return name;
   }
 
-  private static boolean succeeds(Move cas, Strand strand) {
+  private static boolean succeeds(Action cas, Actor actor) {
     return cas.access().stream()
         .flatMap(site -> site.graph().outcomes(site.node(), true).stream())
-        .anyMatch(strand.path()::contains);
+        .anyMatch(actor.path()::contains);
   }
 
-  private static boolean adds(Move update) {
+  private static boolean adds(Action update) {
     return update
         .access()
         .map(site -> site.access().via())

@@ -1,9 +1,9 @@
 package dev.fencelint.proof;
 
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Scenario.Move;
-import dev.fencelint.analysis.Scenario.Part;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.Site;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.protocols.Scenario.Action;
+import dev.fencelint.protocols.Scenario.Part;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -17,17 +17,17 @@ final class Names {
 
   Names(Scenario scenario) {
     for (Part part : List.of(Part.SIGNAL, Part.RELAY, Part.DATA)) {
-      List<Move> moves = scenario.moves().filter(move -> move.part() == part).toList();
-      if (!moves.isEmpty()) {
+      List<Action> actions = scenario.actions().filter(action -> action.part() == part).toList();
+      if (!actions.isEmpty()) {
         String wanted =
-            moves.stream()
-                .sorted(Comparator.comparing(move -> move.act().writes()))
+            actions.stream()
+                .sorted(Comparator.comparing(action -> action.act().writes()))
                 .flatMap(
-                    move ->
-                        inSource(move)
+                    action ->
+                        inSource(action)
                             // A call on the published object is named after the signal that holds
                             // it.
-                            .filter(it -> move.access().isPresent() || !names.containsValue(it))
+                            .filter(it -> action.access().isPresent() || !names.containsValue(it))
                             .stream())
                 .findFirst()
                 .orElse(
@@ -47,9 +47,9 @@ final class Names {
     return Objects.requireNonNull(names.get(part));
   }
 
-  /** The name of the field that a move accesses, or that holds what it accesses. */
-  static Optional<String> inSource(Move move) {
-    Optional<Site> named = Pattern.isLibraryHandover(move) ? move.site() : move.access();
+  /** The name of the field that a action accesses, or that holds what it accesses. */
+  static Optional<String> inSource(Action action) {
+    Optional<Site> named = Pattern.isLibraryHandover(action) ? action.site() : action.access();
     // A class file may hold a name that Java source could not.
     return named
         .flatMap(site -> site.variable().field())

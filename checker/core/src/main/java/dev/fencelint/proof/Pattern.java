@@ -1,22 +1,21 @@
 package dev.fencelint.proof;
 
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Scenario.Move;
-import dev.fencelint.analysis.Scenario.Part;
-import dev.fencelint.analysis.Scenario.Shape;
-import dev.fencelint.analysis.Scenario.Strand;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
-import dev.fencelint.ir.Role;
 import dev.fencelint.model.Model;
 import dev.fencelint.model.Verdict;
 import dev.fencelint.proof.Step.Barrier;
-import dev.fencelint.proof.Step.Touch;
+import dev.fencelint.proof.Step.MemoryAccess;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.protocols.Scenario.Action;
+import dev.fencelint.protocols.Scenario.Actor;
+import dev.fencelint.protocols.Scenario.Part;
+import dev.fencelint.protocols.Scenario.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +36,7 @@ public final class Pattern {
 
   public static Pattern of(Scenario scenario) {
     return new Pattern(
-        scenario, scenario.threads().stream().map(strand -> steps(scenario, strand)).toList());
+        scenario, scenario.threads().stream().map(actor -> steps(scenario, actor)).toList());
   }
 
   public Scenario scenario() {
@@ -53,8 +52,8 @@ public final class Pattern {
   public Pattern withMode(Predicate<Site> wanted, UnaryOperator<AccessMode> change) {
     UnaryOperator<Step> each =
         step ->
-            step instanceof Touch touch && touch.move().access().filter(wanted).isPresent()
-                ? new Touch(touch.move(), change.apply(touch.mode()), true)
+            step instanceof MemoryAccess touch && touch.action().access().filter(wanted).isPresent()
+                ? new MemoryAccess(touch.action(), change.apply(touch.mode()), true)
                 : step;
     return new Pattern(
         scenario, threads.stream().map(thread -> thread.stream().map(each).toList()).toList());
@@ -80,9 +79,9 @@ public final class Pattern {
 
   /** Leaves a thread its first access alone, and drops the threads that matter no more. */
   public Pattern withOneLoad(int thread, AccessMode mode) {
-    Touch first = (Touch) threads.get(thread).get(0);
+    MemoryAccess first = (MemoryAccess) threads.get(thread).get(0);
     List<List<Step>> kept = new ArrayList<>(threads.subList(0, thread));
-    kept.add(List.of(new Touch(first.move(), mode, true)));
+    kept.add(List.of(new MemoryAccess(first.action(), mode, true)));
     return new Pattern(scenario, List.copyOf(kept));
   }
 
@@ -98,16 +97,17 @@ public final class Pattern {
     return new Pattern(scenario, List.copyOf(changed));
   }
 
-  private static List<Step> steps(Scenario scenario, Strand strand) {
+  private static List<Step> steps(Scenario scenario, Actor actor) {
     List<Step> steps = new ArrayList<>();
-    for (Move move : strand.moves()) {
+    for (Action action : actor.actions()) {
       AccessMode mode =
-          move.access()
+          action
+              .access()
               .map(site -> site.access().mode())
-              .orElseGet(() -> assumed(scenario, strand, move));
-      steps.add(new Touch(move, mode, false));
+              .orElseGet(() -> assumed(scenario, actor, action));
+      steps.add(new MemoryAccess(action, mode, false));
     }
-    for (Node node : strand.path()) {
+    for (Node node : actor.path()) {
       if (node.event() instanceof Fence fence) {
         steps.add(steps.size() - 1, new Barrier(fence.kind(), Optional.of(node)));
       }
@@ -119,23 +119,21 @@ public final class Pattern {
    * A thread that is wholly out of view gets the weakest modes that are right, so that the blame is
    * not its own, and a fix does not lean on more. Other unseen accesses are plain.
    */
-  private static AccessMode assumed(Scenario scenario, Strand strand, Move move) {
-    boolean writes = move.act().writes();
+  private static AccessMode assumed(Scenario scenario, Actor actor, Action action) {
+    boolean writes = action.act().writes();
     Order order = Order.PLAIN;
-    if (isLibraryHandover(move) || (strand.isUnseen() && scenario.shape() == Shape.HANDSHAKE)) {
+    if (isLibraryHandover(action) || (actor.isUnseen() && scenario.shape() == Shape.HANDSHAKE)) {
       order = Order.VOLATILE;
-    } else if (strand.isUnseen() && move.part() != Part.DATA) {
+    } else if (actor.isUnseen() && action.part() != Part.DATA) {
       order = writes ? Order.RELEASE : Order.ACQUIRE;
     }
     return writes ? AccessMode.store(order) : AccessMode.load(order);
   }
 
   /** Whether it is a call, such as a concurrent queue's, that orders what it passes on. */
-  static boolean isLibraryHandover(Move move) {
-    return move.site().isPresent()
-        && move.site().get().node().event() instanceof Call call
-        && (move.act().writes()
-            ? call.role() == Role.SEND || call.role() == Role.WAKE
-            : call.role() == Role.RECEIVE || call.role() == Role.AWAIT);
+  static boolean isLibraryHandover(Action action) {
+    return action.site().isPresent()
+        && action.site().get().node().event() instanceof Call call
+        && (action.act().writes() ? call.role().sends() : call.role().receives());
   }
 }

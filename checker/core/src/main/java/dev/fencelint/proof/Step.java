@@ -1,9 +1,9 @@
 package dev.fencelint.proof;
 
-import dev.fencelint.analysis.Scenario.Move;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Node;
+import dev.fencelint.protocols.Scenario.Action;
 import java.util.Optional;
 
 /** One instruction of a pattern. */
@@ -13,7 +13,7 @@ sealed interface Step {
    *
    * @param changed whether a fix gave it this mode
    */
-  record Touch(Move move, AccessMode mode, boolean changed) implements Step {}
+  record MemoryAccess(Action action, AccessMode mode, boolean changed) implements Step {}
 
   /**
    * A fence.

@@ -1,7 +1,6 @@
 package dev.fencelint.proof;
 
-import dev.fencelint.analysis.Scenario.Strand;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Program;
@@ -10,7 +9,8 @@ import dev.fencelint.model.LitmusTest;
 import dev.fencelint.model.Model;
 import dev.fencelint.model.Position;
 import dev.fencelint.proof.Step.Barrier;
-import dev.fencelint.proof.Step.Touch;
+import dev.fencelint.proof.Step.MemoryAccess;
+import dev.fencelint.protocols.Scenario.Actor;
 import dev.fencelint.report.Proof;
 import dev.fencelint.report.Proof.Origin;
 import java.net.URI;
@@ -58,12 +58,12 @@ public final class Trials {
     return new Proof.Trial(test, model, model.check(test), titles, origins);
   }
 
-  private static String title(Strand strand) {
-    return strand.moves().stream()
-        .flatMap(move -> move.site().stream())
+  private static String title(Actor actor) {
+    return actor.actions().stream()
+        .flatMap(action -> action.site().stream())
         .map(Site::visibleFrame)
         .reduce(Frame::around)
-        .or(() -> strand.path().stream().findFirst().map(node -> node.frame()))
+        .or(() -> actor.path().stream().findFirst().map(node -> node.frame()))
         .map(Frame::method)
         .map(
             method ->
@@ -78,8 +78,8 @@ public final class Trials {
           .map(node -> quote(node.span()))
           .orElse(new Origin(Optional.empty(), "added by the fix"));
     }
-    Touch touch = (Touch) step;
-    Site site = touch.move().site().orElse(null);
+    MemoryAccess touch = (MemoryAccess) step;
+    Site site = touch.action().site().orElse(null);
     if (site == null) {
       return new Origin(Optional.empty(), "assumed");
     } else if (site.node().equals(site.graph().entry())) {

@@ -1,7 +1,6 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Handle;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -23,6 +22,7 @@ import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.ir.Value.Unknown;
+import dev.fencelint.link.Handle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,12 +43,12 @@ final class Accessors {
 
   private record Accessor(Deed deed, AccessMode mode) {}
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Program program;
 
-  Accessors(View view) {
-    this.view = view;
-    this.program = view.program();
+  Accessors(FileAnalysis analysis) {
+    this.analysis = analysis;
+    this.program = analysis.program();
   }
 
   static boolean isOverridable(Program program, MethodRef method) {
@@ -120,7 +120,7 @@ final class Accessors {
             || (call.mode().kind() == AccessMode.Kind.STORE
                 && !call.method().matches("(?i).*(add|crement|max).*"));
     if (isLoadOrStore
-        && view.handles().handleOf(call).orElse(null) instanceof Handle.OfField bound
+        && analysis.linker().handles().handleOf(call).orElse(null) instanceof Handle.OfField bound
         && (!bound.type().isPrimitive() || isOfWidth(bound.type(), call, method))) {
       Value holder = bound.field().is(Trait.STATIC) ? Value.NULL : coordinates.get(0);
       return new Deed(new FieldOf(holder, bound.field()), values);

@@ -1,9 +1,8 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Reloads.Reload;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.Variable;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
@@ -20,6 +19,7 @@ import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.TypeRef;
+import dev.fencelint.protocols.Reloads.Reload;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -31,7 +31,7 @@ import java.util.stream.Collectors;
 final class Disturbances {
   private static final TypeRef STRING = new TypeRef("java.lang.String");
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Frame frame;
   private final Site first;
   private final Node unset;
@@ -39,8 +39,8 @@ final class Disturbances {
   /** The variable, and those that lead to its holder and index. */
   private final Set<Variable> inputs;
 
-  Disturbances(View view, Reload reload, Frame frame, List<Node> firstExpression) {
-    this.view = view;
+  Disturbances(FileAnalysis analysis, Reload reload, Frame frame, List<Node> firstExpression) {
+    this.analysis = analysis;
     this.frame = frame;
     first = reload.loads().from();
     unset = reload.way().sibling();
@@ -67,7 +67,7 @@ final class Disturbances {
   /** Whether a node is in a callee that a subclass may replace. */
   boolean isOverridable(Node node) {
     return !node.frame().equals(frame)
-        && Accessors.isOverridable(view.program(), node.frame().method());
+        && Accessors.isOverridable(analysis.program(), node.frame().method());
   }
 
   private boolean disturbs(Node node, Site load) {

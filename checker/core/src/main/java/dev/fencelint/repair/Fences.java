@@ -1,10 +1,10 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Fact;
-import dev.fencelint.analysis.Follows;
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.PathSegment;
+import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Barrier;
+import dev.fencelint.flow.Fact;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
@@ -28,11 +28,11 @@ final class Fences {
     }
   }
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Rewriter rewriter;
 
-  Fences(View view, Rewriter rewriter) {
-    this.view = view;
+  Fences(FileAnalysis analysis, Rewriter rewriter) {
+    this.analysis = analysis;
     this.rewriter = rewriter;
   }
 
@@ -42,20 +42,22 @@ final class Fences {
         && inner.end() <= outer.end();
   }
 
-  Stream<Repair> beforeEnd(int thread, Leg leg, FenceKind kind) {
-    return statements(leg.to(), leg.from()).flatMap(at -> before(thread, at, kind)).limit(1);
+  Stream<Repair> beforeEnd(int thread, PathSegment segment, FenceKind kind) {
+    return statements(segment.to(), segment.from())
+        .flatMap(at -> before(thread, at, kind))
+        .limit(1);
   }
 
-  Stream<Repair> afterStart(int thread, Leg leg, FenceKind kind) {
-    return statements(leg.from(), leg.to())
+  Stream<Repair> afterStart(int thread, PathSegment segment, FenceKind kind) {
+    return statements(segment.from(), segment.to())
         .flatMap(
             at -> repair(thread, kind, "after", at.span(), rewriter.fenceAfter(at.span(), kind)))
         .limit(1);
   }
 
   /** One acquire fence that covers every follow, on a way that a lost CAS or a tag leads to. */
-  Stream<Repair> onRarePath(int thread, Leg leg) {
-    Site load = leg.from();
+  Stream<Repair> onRarePath(int thread, PathSegment segment) {
+    Site load = segment.from();
     List<Node> rareWays = new ArrayList<>();
     if (load.access().isCas()) {
       rareWays.addAll(load.graph().outcomes(load.node(), false));
@@ -63,8 +65,8 @@ final class Fences {
     load.graph().waysOn(load.node()).stream()
         .filter(way -> Fact.at(way).masks(load.node().result()))
         .forEach(rareWays::add);
-    rareWays.removeIf(way -> !load.graph().dominates(way, leg.to().node()));
-    return statements(leg.to(), load)
+    rareWays.removeIf(way -> !load.graph().dominates(way, segment.to().node()));
+    return statements(segment.to(), load)
         .filter(
             at ->
                 rareWays.stream()
@@ -75,10 +77,11 @@ final class Fences {
   }
 
   private boolean coversEveryFollow(Site load, Statement at) {
-    return view.follows()
+    return analysis
+        .follows()
         .search(
             load,
-            node -> Follows.isLoadFence(node) || at.holds(node),
+            node -> Barrier.ACQUIRE_FOR_READ.isFence(node.event()) || at.holds(node),
             follow -> !at.holds(follow.use().node()))
         .isEmpty();
   }

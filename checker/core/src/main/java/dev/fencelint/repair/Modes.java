@@ -1,7 +1,7 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
@@ -28,14 +28,14 @@ final class Modes {
           .thenComparing(method -> method.getKey().matches("lazySet|.*Ordered.*"))
           .thenComparing(Map.Entry::getKey);
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Rewriter rewriter;
   private final Resets resets;
 
-  Modes(View view, Rewriter rewriter) {
-    this.view = view;
+  Modes(FileAnalysis analysis, Rewriter rewriter) {
+    this.analysis = analysis;
     this.rewriter = rewriter;
-    resets = new Resets(view, rewriter);
+    resets = new Resets(analysis, rewriter);
   }
 
   static int strength(Order order) {
@@ -88,7 +88,7 @@ final class Modes {
     if (accessor.depth() == 0 || resets.wouldHideRace(site, throughCall)) {
       return Stream.empty();
     }
-    return new Accessors(view)
+    return new Accessors(analysis)
         .siblingsOf(accessor.method()).entrySet().stream()
             .filter(
                 it -> exceeds(it.getValue(), site.access().mode()) && wanted.test(it.getValue()))
@@ -140,7 +140,8 @@ final class Modes {
     return !access.isPlain()
         || !access.type().isPrimitive()
         || !(access.target() instanceof ElementOf)
-        || view.sites(site.variable()).stream().anyMatch(other -> !other.access().isPlain());
+        || analysis.index().sites(site.variable()).stream()
+            .anyMatch(other -> !other.access().isPlain());
   }
 
   private static boolean exceeds(AccessMode mode, AccessMode present) {

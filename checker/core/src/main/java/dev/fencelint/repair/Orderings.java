@@ -1,13 +1,13 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Scenario.Move;
-import dev.fencelint.analysis.Scenario.Strand;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.PathSegment;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FenceKind;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.protocols.Scenario.Action;
+import dev.fencelint.protocols.Scenario.Actor;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -25,40 +25,47 @@ final class Orderings {
   }
 
   List<Repair> of(Scenario scenario, int thread) {
-    Strand strand = scenario.threads().get(thread);
-    if (strand.moves().size() < 2 || strand.moves().stream().anyMatch(it -> it.site().isEmpty())) {
+    Actor actor = scenario.threads().get(thread);
+    if (actor.actions().size() < 2
+        || actor.actions().stream().anyMatch(it -> it.site().isEmpty())) {
       return List.of();
     }
-    Move first = strand.moves().get(0);
-    Move last = strand.moves().get(1);
-    Leg leg = new Leg(first.site().orElseThrow(), last.site().orElseThrow(), strand.path());
-    boolean writes = last.act().writes();
+    Action first = actor.actions().get(0);
+    Action last = actor.actions().get(1);
+    PathSegment segment =
+        new PathSegment(first.site().orElseThrow(), last.site().orElseThrow(), actor.path());
+    boolean writes =
+        scenario.shape() == Scenario.Shape.HANDOVER
+            ? last.part() != Scenario.Part.DATA
+            : last.act().writes();
     Stream<Repair> repairs =
         switch (scenario.shape()) {
-          case HANDOVER -> writes ? release(thread, leg, last) : acquire(thread, leg, first);
-          case LATE_WRITE -> writes ? earlierWrite(thread, leg) : acquire(thread, leg, first);
-          case VALIDATION -> writes ? storeStore(thread, leg) : loadLoad(thread, leg);
-          case HANDSHAKE -> storeLoad(thread, leg, first, last);
+          case HANDOVER ->
+              writes ? release(thread, segment, last) : acquire(thread, segment, first);
+          case LATE_WRITE ->
+              writes ? earlierWrite(thread, segment) : acquire(thread, segment, first);
+          case VALIDATION -> writes ? storeStore(thread, segment) : loadLoad(thread, segment);
+          case HANDSHAKE -> storeLoad(thread, segment, first, last);
           case RELOAD -> acquireFirst(first);
         };
     return repairs.toList();
   }
 
-  private Stream<Repair> acquire(int thread, Leg leg, Move load) {
+  private Stream<Repair> acquire(int thread, PathSegment segment, Action load) {
     return Stream.of(
             load.access().stream().flatMap(modes::sibling),
-            load.access().stream().flatMap(site -> fences.onRarePath(thread, leg)),
+            load.access().stream().flatMap(site -> fences.onRarePath(thread, segment)),
             inOrder(
                 load,
                 () ->
                     Stream.concat(
-                        fences.afterStart(thread, leg, FenceKind.ACQUIRE),
-                        fences.beforeEnd(thread, leg, FenceKind.ACQUIRE))))
+                        fences.afterStart(thread, segment, FenceKind.ACQUIRE),
+                        fences.beforeEnd(thread, segment, FenceKind.ACQUIRE))))
         .flatMap(repairs -> repairs);
   }
 
   // Two opaque loads are coherent, but would still be two loads of which one is relaxed.
-  private Stream<Repair> acquireFirst(Move load) {
+  private Stream<Repair> acquireFirst(Action load) {
     return load.access().stream()
         .flatMap(
             site ->
@@ -67,24 +74,24 @@ final class Orderings {
                     modes.declareVolatile(site)));
   }
 
-  private Stream<Repair> release(int thread, Leg leg, Move store) {
-    return inOrder(store, () -> fences.beforeEnd(thread, leg, FenceKind.RELEASE));
+  private Stream<Repair> release(int thread, PathSegment segment, Action store) {
+    return inOrder(store, () -> fences.beforeEnd(thread, segment, FenceKind.RELEASE));
   }
 
   // A stronger mode would order one access to the data, and there are usually several.
-  private Stream<Repair> storeStore(int thread, Leg leg) {
+  private Stream<Repair> storeStore(int thread, PathSegment segment) {
     return Stream.concat(
-        fences.afterStart(thread, leg, FenceKind.STORE_STORE),
-        fences.beforeEnd(thread, leg, FenceKind.STORE_STORE));
+        fences.afterStart(thread, segment, FenceKind.STORE_STORE),
+        fences.beforeEnd(thread, segment, FenceKind.STORE_STORE));
   }
 
-  private Stream<Repair> loadLoad(int thread, Leg leg) {
+  private Stream<Repair> loadLoad(int thread, PathSegment segment) {
     return Stream.concat(
-        fences.beforeEnd(thread, leg, FenceKind.LOAD_LOAD),
-        fences.afterStart(thread, leg, FenceKind.LOAD_LOAD));
+        fences.beforeEnd(thread, segment, FenceKind.LOAD_LOAD),
+        fences.afterStart(thread, segment, FenceKind.LOAD_LOAD));
   }
 
-  private Stream<Repair> storeLoad(int thread, Leg leg, Move store, Move load) {
+  private Stream<Repair> storeLoad(int thread, PathSegment segment, Action store, Action load) {
     return Stream.of(
             store.access().stream().flatMap(modes::sibling),
             store.access().stream().flatMap(modes::stronger),
@@ -92,15 +99,15 @@ final class Orderings {
                 load,
                 () ->
                     Stream.concat(
-                        fences.afterStart(thread, leg, FenceKind.FULL),
-                        fences.beforeEnd(thread, leg, FenceKind.FULL))),
+                        fences.afterStart(thread, segment, FenceKind.FULL),
+                        fences.beforeEnd(thread, segment, FenceKind.FULL))),
             store.access().stream().flatMap(modes::declareVolatile))
         .flatMap(repairs -> repairs);
   }
 
-  private Stream<Repair> earlierWrite(int thread, Leg leg) {
-    Site store = leg.from();
-    Site write = leg.to();
+  private Stream<Repair> earlierWrite(int thread, PathSegment segment) {
+    Site store = segment.from();
+    Site write = segment.to();
     if (!write.node().frame().encloses(store.node().frame())
         || !store.graph().dominates(store.node(), write.node())
         || !(store.node().event() instanceof Access published)
@@ -128,7 +135,7 @@ final class Orderings {
    * mode where that is an accessor's, which has other callers, and last where the file has no
    * handle.
    */
-  private Stream<Repair> inOrder(Move move, Supplier<Stream<Repair>> fence) {
+  private Stream<Repair> inOrder(Action move, Supplier<Stream<Repair>> fence) {
     Site site = move.access().orElse(null);
     if (site == null) {
       return fence.get();

@@ -1,7 +1,7 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Reloads;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.Site;
+import dev.fencelint.protocols.Reloads;
 
 /** What a rule asks for, where that is something other than more ordering in its scenario. */
 public sealed interface Remedy {

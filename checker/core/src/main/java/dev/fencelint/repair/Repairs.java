@@ -1,13 +1,13 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Order;
 import dev.fencelint.model.Model;
 import dev.fencelint.proof.Pattern;
+import dev.fencelint.protocols.Scenario;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,25 +18,25 @@ public final class Repairs {
   /** Bounds the search when several threads need a change. */
   private static final int MOST_COMBINATIONS = 64;
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Rewriter rewriter;
   private final Modes modes;
   private final Orderings orderings;
   private final WholeVariables variables;
 
-  public Repairs(View view, Rewriter rewriter) {
-    this.view = view;
+  public Repairs(FileAnalysis analysis, Rewriter rewriter) {
+    this.analysis = analysis;
     this.rewriter = rewriter;
-    modes = new Modes(view, rewriter);
-    variables = new WholeVariables(view, modes);
-    orderings = new Orderings(rewriter, modes, new Fences(view, rewriter));
+    modes = new Modes(analysis, rewriter);
+    variables = new WholeVariables(analysis, modes);
+    orderings = new Orderings(rewriter, modes, new Fences(analysis, rewriter));
   }
 
   /** What a rule has asked for, if there is a safe edit for it. */
   public Optional<Repair> of(Remedy remedy) {
     Stream<Repair> repairs = Stream.empty();
     if (remedy instanceof Remedy.LoadOnce once) {
-      repairs = SingleLoads.of(once.reload(), view, rewriter);
+      repairs = SingleLoads.of(once.reload(), analysis, rewriter);
     } else if (remedy instanceof Remedy.DeclareVolatile racy) {
       repairs = variables.makeVolatile(racy.access());
     } else if (remedy instanceof Remedy.MakeAtomic plain) {

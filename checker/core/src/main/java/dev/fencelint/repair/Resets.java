@@ -1,9 +1,9 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Reloads.Reload;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.protocols.Reloads.Reload;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -12,11 +12,11 @@ import java.util.stream.Stream;
  * reset between the test and a second load, but a stronger one would silence the finding.
  */
 final class Resets {
-  private final View view;
+  private final FileAnalysis analysis;
   private final Rewriter rewriter;
 
-  Resets(View view, Rewriter rewriter) {
-    this.view = view;
+  Resets(FileAnalysis analysis, Rewriter rewriter) {
+    this.analysis = analysis;
     this.rewriter = rewriter;
   }
 
@@ -24,7 +24,7 @@ final class Resets {
   boolean cannotUndo(Reload reload) {
     Site tested = reload.tested();
     boolean contents = !(tested.access().target() instanceof FieldOf);
-    return view.reloads().staysPassed(reload)
+    return analysis.reloads().staysPassed(reload)
         && tested.variable().field().filter(it -> rewriter.isConfined(it, contents)).isPresent();
   }
 
@@ -33,15 +33,15 @@ final class Resets {
    * race.
    */
   boolean wouldHideRace(Site site, Predicate<Site> changed) {
-    return Stream.concat(Stream.of(site), view.readers(site.variable()))
+    return Stream.concat(Stream.of(site), analysis.index().readers(site.variable()))
         .filter(load -> load.access().isLoad() && load.access().mode().read().isRelaxed())
-        .flatMap(load -> view.reloads().of(load).stream())
+        .flatMap(load -> analysis.reloads().of(load).stream())
         .filter(reload -> changed.test(reload.loads().from()) || changed.test(reload.loads().to()))
         .anyMatch(reload -> !isUnderWritersLock(reload) && !cannotUndo(reload));
   }
 
   private boolean isUnderWritersLock(Reload reload) {
     return reload.loads().from().sharesLockWith(reload.loads().to())
-        && !view.races().mayChange(reload.tested());
+        && !analysis.threads().mayChange(reload.tested());
   }
 }

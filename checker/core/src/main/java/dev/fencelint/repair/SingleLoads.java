@@ -1,9 +1,8 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Graph;
-import dev.fencelint.analysis.Reloads.Reload;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Graph;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -18,6 +17,7 @@ import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.protocols.Reloads.Reload;
 import dev.fencelint.repair.Rewriter.Load;
 import java.util.Comparator;
 import java.util.List;
@@ -31,7 +31,7 @@ final class SingleLoads {
   /** The thread of the two loads, in a scenario of a reload. */
   private static final int READER = 1;
 
-  private final View view;
+  private final FileAnalysis analysis;
   private final Reload reload;
   private final Site first;
   private final Site second;
@@ -39,18 +39,18 @@ final class SingleLoads {
   private final Frame frame;
   private final Disturbances between;
 
-  private SingleLoads(View view, Reload reload) {
-    this.view = view;
+  private SingleLoads(FileAnalysis analysis, Reload reload) {
+    this.analysis = analysis;
     this.reload = reload;
     first = reload.loads().from();
     second = reload.loads().to();
     graph = first.graph();
     frame = first.node().frame().around(second.node().frame());
-    between = new Disturbances(view, reload, frame, expression(first));
+    between = new Disturbances(analysis, reload, frame, expression(first));
   }
 
-  static Stream<Repair> of(Reload reload, View view, Rewriter rewriter) {
-    return new SingleLoads(view, reload).repair(rewriter);
+  static Stream<Repair> of(Reload reload, FileAnalysis analysis, Rewriter rewriter) {
+    return new SingleLoads(analysis, reload).repair(rewriter);
   }
 
   private Stream<Repair> repair(Rewriter rewriter) {
@@ -111,14 +111,15 @@ final class SingleLoads {
                 load(first),
                 later.stream().map(this::load).toList(),
                 disturbances,
-                new Resets(view, rewriter).cannotUndo(reload))),
+                new Resets(analysis, rewriter).cannotUndo(reload))),
         pattern -> pattern.withOneLoad(READER, strongest));
   }
 
   /** A handle that is not bound passes for a field of its own name, but not of its own type. */
   private Optional<FieldRef> field() {
     return first.access().target() instanceof FieldOf of
-        ? view.program()
+        ? analysis
+            .program()
             .field(of.field().owner(), of.field().name())
             .filter(declared -> declared.type().equals(of.field().type()))
         : Optional.empty();
@@ -149,7 +150,7 @@ final class SingleLoads {
   /** The rewriter has the trees of one file only. */
   private boolean mayAssertElsewhere(Frame callee) {
     return !callee.file().equals(frame.file())
-        && Accessors.mayAssert(view.program(), callee.method());
+        && Accessors.mayAssert(analysis.program(), callee.method());
   }
 
   private List<Node> expression(Site load) {
@@ -173,7 +174,8 @@ final class SingleLoads {
     return frames.entrySet().stream()
         .allMatch(
             inlined ->
-                view.program()
+                analysis
+                    .program()
                     .body(inlined.getKey().method())
                     .filter(body -> branches(body.nodes()) == branches(inlined.getValue()))
                     .isPresent());

@@ -1,7 +1,7 @@
 package dev.fencelint.repair;
 
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Order;
 import java.util.List;
@@ -10,17 +10,17 @@ import java.util.stream.Stream;
 
 /** The repairs that must reach both the reads and the writes of a variable, or be left undone. */
 final class WholeVariables {
-  private final View view;
+  private final FileAnalysis analysis;
   private final Modes modes;
 
-  WholeVariables(View view, Modes modes) {
-    this.view = view;
+  WholeVariables(FileAnalysis analysis, Modes modes) {
+    this.analysis = analysis;
     this.modes = modes;
   }
 
   /** A loop that waits is sure to see a write only if neither side is plain. */
   Stream<Repair> makeAwaitable(Site load) {
-    List<Site> writes = view.writers(load.variable()).toList();
+    List<Site> writes = analysis.index().writers(load.variable()).toList();
     // With no write in view, only a declaration is sure to reach it.
     return writes.isEmpty()
         ? modes.declareVolatile(load)
@@ -29,11 +29,13 @@ final class WholeVariables {
 
   /** Nothing where an update would still be lost, since it is a load and a store. */
   Stream<Repair> makeVolatile(Site access) {
-    if (view.writers(access.variable()).anyMatch(WholeVariables::isUnlockedUpdate)) {
+    if (analysis.index().writers(access.variable()).anyMatch(WholeVariables::isUnlockedUpdate)) {
       return Stream.empty();
     }
     Stream<Site> others =
-        Stream.concat(view.readers(access.variable()), view.writers(access.variable()));
+        Stream.concat(
+            analysis.index().readers(access.variable()),
+            analysis.index().writers(access.variable()));
     return withAll(modes.declareVolatile(access).findFirst(), others).stream();
   }
 

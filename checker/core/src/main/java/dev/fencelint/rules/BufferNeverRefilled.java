@@ -1,9 +1,9 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.PathSegment;
+import dev.fencelint.facts.Site;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
@@ -19,11 +19,11 @@ final class BufferNeverRefilled implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
-    view.buffers().unrefilled(method).map(BufferNeverRefilled::hazard).forEach(hazards);
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    analysis.buffers().unrefilled(method).map(BufferNeverRefilled::hazard).forEach(hazards);
   }
 
-  private static Hazard hazard(Leg fallback) {
+  private static Hazard hazard(PathSegment fallback) {
     Site update = fallback.to();
     String message =
         "once the buffer is exhausted every request contends on "

@@ -1,16 +1,16 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Evidence;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Reloads;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Value.Phi;
+import dev.fencelint.protocols.Reloads;
+import dev.fencelint.protocols.Scenario;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
+import dev.fencelint.threads.Evidence;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -25,24 +25,30 @@ final class DoubleRelaxedLoad implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Site load : method.relaxedReads()) {
       if (load.access().isLoad() && load.siblings().size() > 1) {
-        view.sharing()
+        analysis
+            .sharing()
             .of(load)
-            .filter(evidence -> view.races().mayChange(load))
+            .filter(
+                evidence ->
+                    analysis.threads().mayChange(load)
+                        && !analysis.lockedPublications().isInBrokenCheck(load))
             .flatMap(
                 evidence ->
-                    view.reloads()
+                    analysis
+                        .reloads()
                         .of(load)
                         .map(
                             reload ->
-                                hazard(reload, view)
+                                hazard(reload, analysis)
                                     .sharedBy(evidence)
-                                    .pedanticIf(isSetUp(reload, evidence, view)))
+                                    .pedanticIf(isSetUp(reload, evidence, analysis)))
                         .or(
                             () ->
-                                view.reloads()
+                                analysis
+                                    .reloads()
                                     .blindCas(load)
                                     .map(blind -> lostUpdate(load, blind))))
             .ifPresent(hazards);
@@ -66,15 +72,18 @@ final class DoubleRelaxedLoad implements Rule {
                 + " once into a local, then expect that local and compute from it");
   }
 
-  private static Hazard hazard(Reloads.Reload reload, View view) {
+  private static Hazard hazard(Reloads.Reload reload, FileAnalysis analysis) {
     Site tested = reload.tested();
     boolean usesLater = reload.used().equals(reload.loads().to());
-    Optional<Site> setter = view.reloads().setter(reload);
+    Optional<Site> setter = analysis.reloads().setter(reload);
     // A store that may go to any element, or may store another value, is less sure a reason than
     // incoherence.
     Optional<Site> unsetter =
-        view.reloads()
-            .unsetter(reload)
+        analysis
+            .reloads()
+            .resetters(reload)
+            .findFirst()
+            .or(() -> analysis.reloads().unsetter(reload))
             .filter(
                 store ->
                     reload.isCoherent()
@@ -90,7 +99,7 @@ final class DoubleRelaxedLoad implements Rule {
       message =
           again
               + "and since a plain load is not coherent with another, this one may see an older value than the one tested";
-    } else if (view.races().isSetOnce(tested)) {
+    } else if (analysis.threads().isSetOnce(tested)) {
       message =
           again
               + "and this second load is redundant: it is safe only while nothing resets the variable";
@@ -100,7 +109,7 @@ final class DoubleRelaxedLoad implements Rule {
     Hazard hazard =
         new Hazard(reload.used(), Hazard.Aspect.READ, message)
             .beside(tested)
-            .mendedBy(new Remedy.LoadOnce(reload, view.reloads().staysPassed(reload)))
+            .mendedBy(new Remedy.LoadOnce(reload, analysis.reloads().staysPassed(reload)))
             .alsoExplains(tested)
             .note(tested, "the load that is tested")
             .advise(
@@ -117,9 +126,10 @@ final class DoubleRelaxedLoad implements Rule {
   }
 
   /**
-   * A field that locked methods set, and no other method resets, is mostly set before it is shared.
+   * A field that locked methods set, and none of them resets, is mostly set before it is shared.
    */
-  private static boolean isSetUp(Reloads.Reload reload, Evidence evidence, View view) {
-    return evidence.kind() == Evidence.Kind.LOCKED && !view.reloads().isReset(reload);
+  private static boolean isSetUp(Reloads.Reload reload, Evidence evidence, FileAnalysis analysis) {
+    return evidence.kind() == Evidence.Kind.LOCKED
+        && analysis.reloads().resetters(reload).noneMatch(Site::isLocked);
   }
 }

@@ -1,14 +1,15 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Follow;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Publication;
-import dev.fencelint.analysis.Publications;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Ordering;
+import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Barrier;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Node;
+import dev.fencelint.protocols.Follow;
+import dev.fencelint.protocols.Publication;
+import dev.fencelint.protocols.Scenario;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -26,16 +27,22 @@ final class ExcessOrdering implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Node node : method.graph().nodes()) {
       Site site = new Site(method, node);
-      view.surplus()
+      analysis
+          .redundantOrdering()
           .strongerNeighbour(site)
           .map(neighbour -> spareFence(site, neighbour))
           .ifPresent(hazards);
       if (node.event() instanceof Access) {
-        view.surplus().fencedAlready(site).map(ExcessOrdering::spareRelease).ifPresent(hazards);
-        view.surplus()
+        analysis
+            .redundantOrdering()
+            .fencedAlready(site)
+            .map(ExcessOrdering::spareRelease)
+            .ifPresent(hazards);
+        analysis
+            .redundantOrdering()
             .followedOnlyIfTagged(site)
             .map(ExcessOrdering::earlyAcquire)
             .ifPresent(hazards);
@@ -66,9 +73,9 @@ final class ExcessOrdering implements Rule {
             .mendedBy(new Remedy.RelaxCas(cas))
             .advise(
                 "use weakCompareAndSetPlain, and try again while the variable holds the expected value")
-            .failsIn(Scenario.handover(Optional.of(publication.leg()), Optional.empty()));
-    publication.trail().nodes().stream()
-        .filter(Publications::isStoreFence)
+            .failsIn(Scenario.handover(Optional.of(publication.segment()), Optional.empty()));
+    publication.path().nodes().stream()
+        .filter(Ordering.fences(cas.method(), Barrier.RELEASE_OF_WRITE))
         .limit(1)
         .forEach(fence -> hazard.note(cas.at(fence), "the fence"));
     return hazard.note(publication.data(), "this thread " + Words.written(publication));
@@ -87,6 +94,6 @@ final class ExcessOrdering implements Rule {
         .note(follow.use(), "the tagged value is followed here")
         .advise(
             "if tagged values are rare, use a relaxed load, and VarHandle.acquireFence() after the tag test")
-        .failsIn(Scenario.handover(Optional.empty(), Optional.of(follow.leg())));
+        .failsIn(Scenario.handover(Optional.empty(), Optional.of(follow.segment())));
   }
 }

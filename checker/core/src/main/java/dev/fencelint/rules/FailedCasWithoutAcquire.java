@@ -1,11 +1,11 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Follow;
-import dev.fencelint.analysis.Handover;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Node;
+import dev.fencelint.protocols.Follow;
+import dev.fencelint.protocols.Handover;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.List;
@@ -23,12 +23,13 @@ final class FailedCasWithoutAcquire implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Site cas : method.relaxedReads()) {
       if (cas.access().isCas() && !cas.isBareAccessor()) {
         Stream.concat(Stream.of(cas), reloads(cas))
-            .flatMap(read -> view.handovers().unacquired(read, store -> true).stream())
-            .forEach(handover -> hazards.accept(hazard(cas, handover, view)));
+            .flatMap(read -> analysis.handovers().unacquired(read, store -> true))
+            .filter(handover -> !isOfWinner(cas, handover.follow()))
+            .forEach(handover -> hazards.accept(hazard(cas, handover)));
       }
     }
   }
@@ -43,7 +44,7 @@ final class FailedCasWithoutAcquire implements Rule {
                 failures.stream().anyMatch(failure -> cas.graph().dominates(failure, load.node())));
   }
 
-  private static Hazard hazard(Site cas, Handover handover, View view) {
+  private static Hazard hazard(Site cas, Handover handover) {
     Follow follow = handover.follow();
     Site read = follow.load();
     String how =
@@ -51,16 +52,20 @@ final class FailedCasWithoutAcquire implements Rule {
     return new Hazard(
             read,
             Hazard.Aspect.READ,
-            Words.earlyRead(follow, view)
-                + " before the thread that won the CAS has made it visible")
+            Words.earlyUse(follow) + " before the thread that won the CAS " + Words.notYet(follow))
         .shownAt(follow.use())
         .note(
             read, how + Words.operation(read) + " reads " + Words.name(read) + " without acquiring")
         .note(
             handover.publication().data(),
             "the winning thread " + Words.written(handover.publication()))
-        .noteFences(follow.leg(), Words.NO_LOAD_FENCE)
+        .noteFences(follow.segment(), Words.NO_LOAD_FENCE)
         .advise("add VarHandle.acquireFence() on the losing path, before this use")
         .failsIn(handover.scenario());
+  }
+
+  private static boolean isOfWinner(Site cas, Follow follow) {
+    return cas.graph().outcomes(cas.node(), true).stream()
+        .anyMatch(follow.path().nodes()::contains);
   }
 }

@@ -1,9 +1,10 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Bound;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Span;
@@ -44,19 +45,20 @@ public final class Findings {
   private static final Comparator<Candidate> BEST_FIRST =
       Comparator.comparing(Candidate::profile)
           .thenComparing(Candidate::precedence)
+          .thenComparing(candidate -> candidate.hazard().isLastResort())
           .thenComparing(Candidate::distance)
           .thenComparing(candidate -> candidate.finding().at().start());
 
   private final Judge judge;
-  private final View view;
+  private final FileAnalysis analysis;
   private final URI file;
   private final Profile profile;
   private final List<Rule> rules = Rules.all();
   private final Map<Fault, Candidate> best = new LinkedHashMap<>();
 
-  public Findings(View view, URI file, Profile profile, Rewriter rewriter) {
-    this.judge = new Judge(view, rewriter);
-    this.view = view;
+  public Findings(FileAnalysis analysis, URI file, Profile profile, Rewriter rewriter) {
+    this.judge = new Judge(analysis, rewriter);
+    this.analysis = analysis;
     this.file = file;
     this.profile = profile;
   }
@@ -64,7 +66,7 @@ public final class Findings {
   public void check(MethodFacts method) {
     for (Rule rule : rules) {
       if (rule.info().profile().compareTo(profile) <= 0) {
-        rule.check(method, view, hazard -> add(rule, hazard));
+        rule.check(method, analysis, hazard -> add(rule, hazard));
       }
     }
   }
@@ -124,6 +126,10 @@ public final class Findings {
     if (shownIn == null || shownIn.compareTo(profile) > 0) {
       return;
     }
+    if (hazard.dependsOnOrdering() && Doubts.surround(hazard)) {
+      analysis.linker().cuts().meet(Bound.UNSEEN_CALL);
+      return;
+    }
     Span at = hazard.at().node().spanIn(frame);
     Finding finding =
         new Finding(
@@ -146,7 +152,8 @@ public final class Findings {
             site ->
                 best.merge(
                     new Fault(
-                        hazard.exactFrame().isPresent() ? at : site.visibleSpan(), hazard.aspect()),
+                        hazard.exactFrame().isPresent() ? at : site.visibleSpan(),
+                        site.equals(hazard.fault()) ? hazard.aspect() : Hazard.Aspect.READ),
                     candidate,
                     (a, b) -> BEST_FIRST.compare(a, b) <= 0 ? a : b));
   }
@@ -174,10 +181,12 @@ public final class Findings {
     hazard
         .remarks()
         .forEach(remark -> notes.add(new Note(remark.site().visibleSpan(), remark.words())));
+    notes.addAll(hazard.asides());
     for (Site site : List.of(hazard.fault(), hazard.at())) {
       if (!site.node().span().equals(site.visibleSpan())
           || (site.equals(hazard.at()) && !site.node().span().equals(at))) {
-        String words = "the access itself is here, in " + site.node().frame().method().title();
+        String words =
+            "the access itself is here, in " + Words.method(site.node().frame().method());
         notes.add(Math.min(notes.size(), MOST_NOTES - 2), new Note(site.node().span(), words));
       }
     }

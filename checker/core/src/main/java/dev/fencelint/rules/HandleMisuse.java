@@ -1,11 +1,8 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Conversions;
-import dev.fencelint.analysis.Handle;
-import dev.fencelint.analysis.Handles;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Call;
@@ -20,6 +17,9 @@ import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
+import dev.fencelint.link.Conversions;
+import dev.fencelint.link.Handle;
+import dev.fencelint.link.Handles;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.ArrayList;
@@ -42,21 +42,23 @@ final class HandleMisuse implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Node node : method.graph().nodes()) {
       Site site = new Site(method, node);
       Optional<Mistake> mistake = Optional.empty();
       if (node.event() instanceof Call call) {
         mistake =
             Handles.request(call)
-                .flatMap(request -> inRequest(request, view.program()))
+                .flatMap(request -> inRequest(request, analysis.program()))
                 .or(() -> Handles.arrayRequest(call).flatMap(HandleMisuse::inArrayRequest));
       } else if (node.event() instanceof Access access && access.via() != null) {
         AtomicCall call = access.via();
         mistake =
-            view.handles()
+            analysis
+                .linker()
+                .handles()
                 .handleOf(call)
-                .flatMap(handle -> inUse(site, call, handle, view))
+                .flatMap(handle -> inUse(site, call, handle, analysis))
                 .or(() -> boxedExpectation(site, call));
       }
       mistake.ifPresent(
@@ -137,8 +139,9 @@ final class HandleMisuse implements Rule {
     return Optional.empty();
   }
 
-  private static Optional<Mistake> inUse(Site site, AtomicCall call, Handle handle, View view) {
-    Conversions conversions = new Conversions(view.program());
+  private static Optional<Mistake> inUse(
+      Site site, AtomicCall call, Handle handle, FileAnalysis analysis) {
+    Conversions conversions = new Conversions(analysis.program());
     if (call.route() == Route.UNSAFE && handle instanceof Handle.OfArray layout) {
       TypeRef array = call.argumentTypes().get(0);
       return array.isArray()
@@ -164,7 +167,7 @@ final class HandleMisuse implements Rule {
                   + " also writes the memory beside it",
               "use the method for " + handle.type().name())
           : Optional.empty();
-    } else if (call.route() != Route.HANDLE) {
+    } else if (call.route() != Route.HANDLE || handle instanceof Handle.OfSegment) {
       return Optional.empty();
     }
     return inMode(site, call, handle).or(() -> inArguments(site, call, handle, conversions));

@@ -1,13 +1,16 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Evidence;
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.facts.PathSegment;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Fence;
+import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.Span;
+import dev.fencelint.protocols.Scenario;
 import dev.fencelint.repair.Remedy;
+import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
+import dev.fencelint.threads.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +34,7 @@ public final class Hazard {
   private final Aspect aspect;
   private final String message;
   private final List<Remark> remarks = new ArrayList<>();
+  private final List<Finding.Note> asides = new ArrayList<>();
   private final List<Site> explained = new ArrayList<>();
   private @Nullable Frame exactFrame;
   private Site at;
@@ -38,6 +42,8 @@ public final class Hazard {
   private Site context;
   private String advice = "";
   private Profile profile = Profile.DEFAULT;
+  private boolean dependsOnOrdering = true;
+  private boolean isLastResort;
   private @Nullable Scenario scenario;
   private @Nullable Remedy remedy;
 
@@ -71,7 +77,27 @@ public final class Hazard {
   /** Reports it in the given frame even if that is an accessor, since no caller can mend it. */
   Hazard exactlyIn(Frame frame) {
     exactFrame = frame;
+    return regardlessOfCallees();
+  }
+
+  /** Says that no lock or fence in a method that is out of view could make it harmless. */
+  Hazard regardlessOfCallees() {
+    dependsOnOrdering = false;
     return this;
+  }
+
+  /** Says that any other account of the same fault, by the same rule, tells more. */
+  Hazard asLastResort() {
+    isLastResort = true;
+    return this;
+  }
+
+  boolean isLastResort() {
+    return isLastResort;
+  }
+
+  boolean dependsOnOrdering() {
+    return dependsOnOrdering;
   }
 
   /** Names another read for which this finding is the better account. */
@@ -85,12 +111,54 @@ public final class Hazard {
     return this;
   }
 
+  Hazard note(Span place, String words) {
+    asides.add(new Finding.Note(place, words));
+    return this;
+  }
+
+  /** The notes at places that are in no graph of the hazard. */
+  List<Finding.Note> asides() {
+    return asides;
+  }
+
   /** Says why a fence on the faulty path, which its author may rely on, does not help. */
-  Hazard noteFences(Leg leg, String words) {
-    leg.path().stream()
+  Hazard noteFences(PathSegment segment, String words) {
+    segment.path().stream()
         .filter(node -> node.event() instanceof Fence)
         .limit(1)
-        .forEach(fence -> note(leg.from().at(fence), words));
+        .forEach(fence -> note(segment.from().at(fence), words));
+    return this;
+  }
+
+  /** Shows where a faulty path leaves or enters a callee, which is where a fence would go. */
+  Hazard noteCallees(PathSegment segment, String missing) {
+    Frame first = segment.from().visibleFrame();
+    Frame last = segment.to().visibleFrame();
+    Frame common = first.around(last);
+    segment.path().stream()
+        .filter(
+            node ->
+                node.event() instanceof Return
+                    && node.frame().equals(first)
+                    && !first.equals(common))
+        .limit(1)
+        .forEach(
+            end ->
+                note(
+                    segment.from().at(end),
+                    first.method().name() + " returns here with no " + missing));
+    segment.path().stream()
+        .filter(
+            node ->
+                common.equals(node.frame().caller())
+                    && node.frame().encloses(last)
+                    && !last.equals(common))
+        .limit(1)
+        .forEach(
+            start ->
+                note(
+                    segment.from().at(start),
+                    start.frame().method().name() + " gets here with no " + missing));
     return this;
   }
 

@@ -1,6 +1,6 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.model.Model;
 import dev.fencelint.proof.Pattern;
 import dev.fencelint.proof.Trials;
@@ -19,9 +19,9 @@ final class Judge {
   private final Repairs repairs;
   private final Trials trials;
 
-  Judge(View view, Rewriter rewriter) {
-    repairs = new Repairs(view, rewriter);
-    trials = new Trials(view.program());
+  Judge(FileAnalysis analysis, Rewriter rewriter) {
+    repairs = new Repairs(analysis, rewriter);
+    trials = new Trials(analysis.program());
   }
 
   /** The profile that shows a hazard; empty if the model refutes it. */

@@ -1,22 +1,26 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Contract;
-import dev.fencelint.analysis.Contracts;
-import dev.fencelint.analysis.Follow;
-import dev.fencelint.analysis.Handover;
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Publication;
-import dev.fencelint.analysis.Publications;
-import dev.fencelint.analysis.Publications.Cover;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Sharing;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.SpinLocks;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.contracts.Contracts;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Ordering;
+import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Barrier;
+import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.link.Contract;
+import dev.fencelint.protocols.Follow;
+import dev.fencelint.protocols.Handover;
+import dev.fencelint.protocols.LockedPublications;
+import dev.fencelint.protocols.Passage;
+import dev.fencelint.protocols.Publication;
+import dev.fencelint.protocols.Publications.Cover;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.protocols.Sections;
+import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
+import dev.fencelint.threads.Sharing;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -31,29 +35,27 @@ final class MissingRelease implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Site store : method.relaxedWrites()) {
-      view.sharing()
-          .of(store)
-          .filter(evidence -> !view.twins().hasOrderedTwin(store))
-          .flatMap(
-              evidence ->
-                  unlock(store)
-                      .or(
-                          () ->
-                              view.handovers()
-                                  .unreleased(store, MissingRelease::isMeant)
-                                  .map(MissingRelease::earlyStore))
-                      .or(() -> unreadObject(store, view))
-                      .or(() -> lateFence(store, view))
-                      .or(() -> declared(store, view))
-                      .map(hazard -> hazard.sharedBy(evidence)))
+      analysis
+          .lockedPublications()
+          .at(store)
+          .map(MissingRelease::underLock)
+          .or(
+              () ->
+                  analysis
+                      .sharing()
+                      .of(store)
+                      .filter(evidence -> !analysis.accessorPairs().hasOrderedTwin(store))
+                      .flatMap(
+                          evidence ->
+                              unreleased(store, analysis).map(hazard -> hazard.sharedBy(evidence))))
           .ifPresent(hazards);
     }
-    if (view.contracts().lacks(method, Contract.RELEASES)) {
+    if (analysis.contracts().lacks(method, Contract.RELEASES)) {
       hazards.accept(
           new Hazard(
-                  new Site(method, method.graph().entry()),
+                  method.entry(),
                   Hazard.Aspect.WRITE,
                   method.method().name()
                       + " is declared @Releases, but can return without releasing")
@@ -62,8 +64,34 @@ final class MissingRelease implements Rule {
     }
   }
 
-  private static Optional<Hazard> declared(Site store, View view) {
-    Contracts contracts = view.contracts();
+  private static Optional<Hazard> unreleased(Site store, FileAnalysis analysis) {
+    return analysis
+        .handovers()
+        .unreleased(store, MissingRelease::isMeant)
+        .or(() -> analysis.validations().unreleasedEnd(store))
+        .map(MissingRelease::earlyStore)
+        .or(() -> analysis.sections().unreleased(store).map(MissingRelease::earlyClose))
+        .or(() -> unreadObject(store, analysis))
+        .or(() -> lateFence(store, analysis))
+        .or(() -> declared(store, analysis));
+  }
+
+  private static Hazard underLock(LockedPublications.Unlocked unlocked) {
+    Site reader = unlocked.reader();
+    return earlyStore(unlocked.publication())
+        .note(
+            reader,
+            unlocked.isDoubleChecked()
+                ? "the first check of this double-checked locking holds no lock"
+                : "another thread reads " + Words.name(reader) + " here without the lock")
+        .advise("declare " + Words.name(reader) + " volatile, and load it once into a local")
+        .mendedBy(new Remedy.DeclareVolatile(unlocked.publication().store()))
+        .regardlessOfCallees()
+        .failsIn(unlocked.scenario());
+  }
+
+  private static Optional<Hazard> declared(Site store, FileAnalysis analysis) {
+    Contracts contracts = analysis.contracts();
     return contracts
         .unreleasedValue(store)
         .map(publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())))
@@ -72,7 +100,7 @@ final class MissingRelease implements Rule {
                 contracts
                     .unreleased(store)
                     .map(
-                        leg ->
+                        segment ->
                             new Hazard(
                                     store,
                                     Hazard.Aspect.WRITE,
@@ -80,7 +108,8 @@ final class MissingRelease implements Rule {
                                         + Words.name(store)
                                         + " before earlier writes, although it is declared @Published")
                                 .advise(advice(store))
-                                .failsIn(Scenario.handover(Optional.of(leg), Optional.empty()))));
+                                .failsIn(
+                                    Scenario.handover(Optional.of(segment), Optional.empty()))));
   }
 
   /** Whether the code shows that data is meant to travel this way. */
@@ -92,7 +121,7 @@ final class MissingRelease implements Rule {
           case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
               handover.follow().load().access().mode().read().acquires();
           case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
-          case FLAG -> store.isAtomic() || store.access().stored() instanceof Constant;
+          case FLAG, SECTION -> store.isAtomic() || store.access().stored() instanceof Constant;
         };
   }
 
@@ -105,7 +134,9 @@ final class MissingRelease implements Rule {
         .note(
             follow.use(),
             follow.kind() == Follow.Kind.GUARD
-                ? "and then reads " + Words.name(follow.use()) + " here"
+                ? (follow.use().node().reads() ? "and then reads " : "and then writes ")
+                    + Words.name(follow.use())
+                    + " here"
                 : "and follows it here")
         .failsIn(handover.scenario());
   }
@@ -125,60 +156,67 @@ final class MissingRelease implements Rule {
           case ADDRESS, FLAG ->
               "this store to "
                   + Words.name(store)
-                  + " before the earlier write to "
-                  + Words.name(publication.data());
+                  + (publication.data().node().writes()
+                      ? " before the earlier write to " + Words.name(publication.data())
+                      : ", and change "
+                          + Words.name(publication.data())
+                          + ", before this thread has read that");
+          case SECTION ->
+              "this store to "
+                  + Words.name(store)
+                  + ", and go on, before this thread's earlier accesses are done";
         };
     return new Hazard(store, Hazard.Aspect.WRITE, "another thread may see " + what)
         .causedBy(publication.data().node().id() == 0 ? store : publication.data())
         .note(publication.data(), "this thread " + Words.written(publication))
-        .noteFences(publication.leg(), "this fence does not order earlier stores")
+        .noteFences(
+            publication.segment(),
+            "this fence does not order earlier "
+                + (publication.data().node().reads() ? "loads" : "stores"))
         .advise(advice(store))
         .pedanticIf(publication.kind() == Publication.Kind.ACQUIRED_OBJECT);
   }
 
   /** A new object, stored atomically for readers that are all out of view. */
-  private static Optional<Hazard> unreadObject(Site store, View view) {
+  private static Optional<Hazard> unreadObject(Site store, FileAnalysis analysis) {
     if (!store.isAtomic()
-        || !view.races().isOpen(store.variable())
+        || !AccessIndex.isOpen(store.variable())
         || store.variable().field().isEmpty()
-        || view.readers(store.variable()).anyMatch(load -> !load.equals(store))) {
+        || analysis.index().readers(store.variable()).anyMatch(load -> !load.equals(store))) {
       return Optional.empty();
     }
-    return view.publications()
+    return analysis
+        .publications()
         .ofValue(store, Cover.UNFENCED)
         .filter(
             publication ->
                 publication.kind() == Publication.Kind.FRESH_OBJECT
-                    && !view.races().isReleasedLater(store))
+                    && !analysis.threads().isReleasedLater(store))
         .map(
             publication -> earlyStore(publication).failsIn(publication.scenario(Optional.empty())));
   }
 
-  private static Optional<Hazard> unlock(Site store) {
-    SpinLocks locks = store.method().file().spinLocks();
-    return locks
-        .taker(store)
-        .flatMap(
-            taker ->
-                locks
-                    .unreleasedSection(store)
-                    .map(
-                        section ->
-                            new Hazard(
-                                    store,
-                                    Hazard.Aspect.WRITE,
-                                    Words.operation(store)
-                                        + " frees the lock "
-                                        + Words.name(store)
-                                        + " without releasing, so the next holder may miss this one's writes")
-                                .note(taker, "the lock is taken here")
-                                .advise(advice(store))
-                                .failsIn(
-                                    Scenario.handover(Optional.of(section), Optional.empty()))));
+  private static Hazard earlyClose(Sections.Closing closing) {
+    Site read = closing.passage().read();
+    String words =
+        switch (closing.passage().kind()) {
+          case WAIT -> "another thread waits for %s here";
+          case CLAIM -> "another thread takes %s here";
+          case LAST -> "the last thread to step %s goes on from here";
+        };
+    return earlyStore(closing.publication())
+        .note(
+            read.at(
+                closing.passage().kind() == Passage.Kind.LAST
+                    ? closing.passage().way()
+                    : read.node()),
+            words.formatted(Words.name(read)))
+        .failsIn(closing.publication().scenario(Optional.empty()));
   }
 
-  private static Optional<Hazard> lateFence(Site store, View view) {
-    return view.publications()
+  private static Optional<Hazard> lateFence(Site store, FileAnalysis analysis) {
+    return analysis
+        .publications()
         .fenceBehind(store)
         .map(
             fence ->
@@ -193,8 +231,7 @@ final class MissingRelease implements Rule {
                     .advise("move the fence before the store")
                     .failsIn(
                         Scenario.handover(
-                            Leg.between(
-                                store.at(store.graph().entry()), store, Publications::isStoreFence),
+                            Ordering.gap(store.method().entry(), store, Barrier.RELEASE_OF_WRITE),
                             Optional.empty())));
   }
 

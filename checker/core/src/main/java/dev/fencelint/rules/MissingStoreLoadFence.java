@@ -1,12 +1,12 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.Handshakes;
-import dev.fencelint.analysis.Leg;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.PathSegment;
+import dev.fencelint.facts.Site;
+import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Order;
+import dev.fencelint.protocols.Handshakes;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
@@ -22,16 +22,16 @@ final class MissingStoreLoadFence implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
-    view.handshakes().in(method).map(MissingStoreLoadFence::hazard).forEach(hazards);
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    analysis.handshakes().in(method).map(MissingStoreLoadFence::hazard).forEach(hazards);
   }
 
   private static Hazard hazard(Handshakes.Handshake handshake) {
-    Site store = handshake.weak().from();
+    Site first = handshake.weak().from();
     Site load = handshake.weak().to();
-    Leg other = handshake.other();
+    PathSegment other = handshake.other();
     String outcome =
-        switch (handshake.decision().kind()) {
+        switch (handshake.decision()) {
           case WAKE -> "the wake-up is skipped";
           case WAIT -> "this thread waits with no wake-up to come";
           case RESUME -> "the work is left undone";
@@ -39,21 +39,49 @@ final class MissingStoreLoadFence implements Rule {
           case EXCLUSION, PROTECTION -> "both go ahead";
           case TASK -> "neither makes the call that depends on it";
         };
-    boolean loadIsWeak = store.access().mode().write() == Order.VOLATILE;
+    String earlier =
+        first.node().writes()
+            ? "the store to " + Words.name(first)
+            : first.node().reads()
+                ? "the store that the load of " + Words.name(first) + " saw"
+                : "the caller's store";
+    boolean isLoadInView = load.node().reads() || load.node().role().receives();
     String message =
-        Words.name(load)
-            + " may be read before the store to "
-            + Words.name(store)
-            + " is visible, so two threads can miss each other and "
+        (isLoadInView
+                ? (first.node().writes() && first.sameVariable(load.node()) ? "another of " : "")
+                    + Words.name(load)
+                : "the caller's condition")
+            + " may be read before "
+            + earlier
+            + " is visible"
+            + (first.node().writes() || !first.node().reads() ? "" : " to all")
+            + ", so two threads can miss each other and "
             + outcome;
-    return new Hazard(loadIsWeak ? load : store, Hazard.Aspect.OPERATION, message)
-        .beside(loadIsWeak ? store : load)
+    boolean loadIsWeak =
+        isLoadInView && (!first.node().writes() || first.access().mode().write() == Order.VOLATILE);
+    return new Hazard(loadIsWeak ? load : first, Hazard.Aspect.OPERATION, message)
+        .beside(loadIsWeak ? first : load)
         .note(
-            loadIsWeak ? store : load,
-            loadIsWeak ? "the store to " + Words.name(store) : "the load of " + Words.name(load))
-        .note(other.from(), "the other thread writes " + Words.name(load) + " here")
-        .note(other.to(), "and then reads " + Words.name(store) + " here")
-        .advise("add VarHandle.fullFence() between the store and the load, or make both volatile")
-        .failsIn(Scenario.handshake(handshake.weak(), other));
+            loadIsWeak ? first : load,
+            loadIsWeak
+                ? (first.node().event() instanceof Access
+                    ? (first.node().writes() ? earlier : "the load of " + Words.name(first))
+                    : "the caller comes here from its store")
+                : isLoadInView
+                    ? "the load of " + Words.name(load)
+                    : "the caller's code goes on here")
+        .note(
+            other.from(),
+            other.from().node().id() == 0
+                ? "the other thread comes here from its own store"
+                : "the other thread writes " + Words.name(other.from()) + " here")
+        .note(
+            other.to(),
+            other.to().node().reads()
+                ? "and then reads " + Words.name(other.to()) + " here"
+                : "and then its caller's code goes on here")
+        .noteCallees(handshake.weak(), "full fence")
+        .advise("add VarHandle.fullFence() between the two accesses, or make both volatile")
+        .failsIn(handshake.scenario());
   }
 }

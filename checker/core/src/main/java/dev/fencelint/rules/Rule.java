@@ -1,7 +1,7 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
 
@@ -10,5 +10,5 @@ public interface Rule {
   RuleInfo info();
 
   /** Looks at one entry point of the file in view. */
-  void check(MethodFacts method, View view, Consumer<Hazard> hazards);
+  void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards);
 }

@@ -1,8 +1,8 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
@@ -25,14 +25,15 @@ final class TornAccess implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     for (Site store : method.relaxedWrites()) {
       Access access = store.access();
       if (access.isPlain()
           && access.target() instanceof FieldOf of
           && WIDE.contains(of.field().type().name())
           && !of.field().is(Trait.VOLATILE)) {
-        view.races()
+        analysis
+            .threads()
             .readersAgainst(store)
             .filter(load -> !load.access().isPlain())
             .findFirst()

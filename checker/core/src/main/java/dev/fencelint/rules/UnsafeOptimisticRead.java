@@ -1,12 +1,13 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Mismatches;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.Validations;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.protocols.MismatchedIndexes;
+import dev.fencelint.protocols.OptimisticWrites;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.protocols.Validations;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
@@ -22,8 +23,9 @@ final class UnsafeOptimisticRead implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
-    Validations validations = view.validations();
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    analysis.optimisticWrites().in(method).map(UnsafeOptimisticRead::write).forEach(hazards);
+    Validations validations = analysis.validations();
     method
         .sites()
         .forEach(
@@ -32,13 +34,24 @@ final class UnsafeOptimisticRead implements Rule {
                 validations
                     .unfencedWriter(site)
                     .map(UnsafeOptimisticRead::writer)
+                    .or(
+                        () ->
+                            analysis
+                                .optimisticWrites()
+                                .properWriter(site)
+                                .map(proper -> underReadLock(site, proper)))
                     .ifPresent(hazards);
               } else {
                 validations
                     .unfencedReader(site)
                     .map(UnsafeOptimisticRead::reader)
                     .or(() -> validations.openedForCallers(site).map(bump -> bareCheck(site, bump)))
-                    .or(() -> view.mismatches().at(site).map(UnsafeOptimisticRead::mismatch))
+                    .or(
+                        () ->
+                            analysis
+                                .mismatchedIndexes()
+                                .at(site)
+                                .map(UnsafeOptimisticRead::mismatch))
                     .ifPresent(hazards);
               }
             });
@@ -96,7 +109,7 @@ final class UnsafeOptimisticRead implements Rule {
         .advise("add VarHandle.loadLoadFence() before this load");
   }
 
-  private static Hazard mismatch(Mismatches.Mismatch mismatch) {
+  private static Hazard mismatch(MismatchedIndexes.Mismatch mismatch) {
     String message =
         Words.name(mismatch.index())
             + " may not match "
@@ -107,6 +120,32 @@ final class UnsafeOptimisticRead implements Rule {
         .note(mismatch.index(), "the index comes from this read")
         .note(mismatch.array(), "the array comes from this one")
         .advise("bound the index by the array's own length, or validate before indexing");
+  }
+
+  private static Hazard write(OptimisticWrites.OptimisticWrite found) {
+    Site write = found.write();
+    String what =
+        write.node().writes()
+            ? Words.name(write) + " is written"
+            : Words.code(write, "this call") + " changes shared state";
+    return new Hazard(
+            write,
+            Hazard.Aspect.WRITE,
+            what
+                + " under an optimistic stamp, which keeps no other writer out and which readers do not notice")
+        .beside(found.stamp())
+        .note(found.stamp(), "the stamp is taken here")
+        .advise("take the write lock");
+  }
+
+  private static Hazard underReadLock(Site write, Site proper) {
+    return new Hazard(
+            write,
+            Hazard.Aspect.WRITE,
+            Words.name(write)
+                + " is written under a read lock, which other readers hold at the same time")
+        .note(proper, "elsewhere it is written under the write lock")
+        .advise("take the write lock");
   }
 
   private static String dataOf(Site site) {

@@ -1,9 +1,9 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Retries;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
+import dev.fencelint.protocols.Retries;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -21,16 +21,18 @@ final class WeakCasNotRetried implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     method
         .sites()
         .filter(cas -> cas.access().mode().weak())
-        .flatMap(cas -> trustedFailure(cas, view).or(() -> droppedResult(cas, view)).stream())
+        .flatMap(
+            cas -> trustedFailure(cas, analysis).or(() -> droppedResult(cas, analysis)).stream())
         .forEach(hazards);
   }
 
-  private static Optional<Hazard> trustedFailure(Site cas, View view) {
-    return view.retries()
+  private static Optional<Hazard> trustedFailure(Site cas, FileAnalysis analysis) {
+    return analysis
+        .retries()
         .finalFailure(cas)
         .map(cas::at)
         .flatMap(
@@ -46,8 +48,8 @@ final class WeakCasNotRetried implements Rule {
             });
   }
 
-  private static Optional<Hazard> droppedResult(Site cas, View view) {
-    return view.retries().isOnlyAdvance(cas)
+  private static Optional<Hazard> droppedResult(Site cas, FileAnalysis analysis) {
+    return analysis.retries().isOnlyAdvance(cas)
         ? Optional.of(hazard(cas, "nothing else makes the update"))
         : Optional.empty();
   }

@@ -1,10 +1,10 @@
 package dev.fencelint.rules;
 
-import dev.fencelint.analysis.LateWrites;
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Scenario;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
+import dev.fencelint.protocols.LateWrites;
+import dev.fencelint.protocols.Scenario;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.function.Consumer;
@@ -20,25 +20,30 @@ final class WriteAfterPublish implements Rule {
   }
 
   @Override
-  public void check(MethodFacts method, View view, Consumer<Hazard> hazards) {
-    view.sentObjects()
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    analysis
+        .sentObjects()
         .lateWritesIn(method)
         .map(late -> hazard(late, "its object was stored in"))
         .forEach(hazards);
+    analysis.sentObjects().afterStartIn(method).map(WriteAfterPublish::afterStart).forEach(hazards);
     method
         .sites()
         .filter(store -> store.access().writes())
         .forEach(
             store -> {
-              view.lateWrites()
+              analysis
+                  .lateWrites()
                   .toObjectOf(store)
                   .map(late -> hazard(late, "its object was stored in"))
                   .forEach(hazards);
-              view.lateWrites()
+              analysis
+                  .lateWrites()
                   .toCollectionOf(store)
-                  .flatMap(late -> view.sharing().of(store).map(lateFill(late)::sharedBy))
+                  .flatMap(late -> analysis.sharing().of(store).map(lateFill(late)::sharedBy))
                   .ifPresent(hazards);
-              view.lateWrites()
+              analysis
+                  .lateWrites()
                   .announcedBy(store)
                   .map(late -> hazard(late, "it was announced through").pedanticIf(true))
                   .forEach(hazards);
@@ -67,6 +72,20 @@ final class WriteAfterPublish implements Rule {
                 ? "write " + Words.name(write) + " first, and publish with compareAndSet in a loop"
                 : "write " + Words.name(write) + " before the store to " + Words.name(store))
         .failsIn(Scenario.lateWrite(late.writer(), late.reader()));
+  }
+
+  private static Hazard afterStart(LateWrites.LateWrite late) {
+    Site write = late.writer().to();
+    return new Hazard(
+            write,
+            Hazard.Aspect.OPERATION,
+            Words.name(write)
+                + " is first written after the constructor has started a thread, which may find it unset")
+        .beside(late.writer().from())
+        .alsoExplains(late.reader().to())
+        .note(late.writer().from(), "the thread is started here")
+        .note(late.reader().to(), "and reads " + Words.name(write) + " here")
+        .advise("start the thread after every field is written");
   }
 
   private static Hazard lateFill(LateWrites.LateWrite late) {

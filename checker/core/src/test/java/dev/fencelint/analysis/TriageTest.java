@@ -242,10 +242,10 @@ final class TriageTest {
         Unit unit = program.lower(file);
         URI uri = file.getSourceFile().toUri();
         TreeRewriter rewriter = new TreeRewriter(sources.task, program, file, Release.OF_SOURCE);
-        View view = triaged.view(unit);
+        FileAnalysis analysis = triaged.view(unit);
         List<Finding> expected = findings(full.view(unit), uri, rewriter);
-        assertThat(findings(view, uri, rewriter)).isEqualTo(expected);
-        if (view.file().suspects().isEmpty()) {
+        assertThat(findings(analysis, uri, rewriter)).isEqualTo(expected);
+        if (analysis.file().suspects().isEmpty()) {
           verdicts.quiet().add(uri.getPath());
         }
         if (!expected.isEmpty()) {
@@ -256,9 +256,9 @@ final class TriageTest {
     return verdicts;
   }
 
-  private static List<Finding> findings(View view, URI file, TreeRewriter rewriter) {
-    Findings findings = new Findings(view, file, Profile.DEFAULT, rewriter);
-    view.file().suspects().forEach(findings::check);
+  private static List<Finding> findings(FileAnalysis analysis, URI file, TreeRewriter rewriter) {
+    Findings findings = new Findings(analysis, file, Profile.DEFAULT, rewriter);
+    analysis.file().suspects().forEach(findings::check);
     return findings.all(failure -> fail(failure.reason()));
   }
 }

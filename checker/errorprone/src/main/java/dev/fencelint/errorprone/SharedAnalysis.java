@@ -4,10 +4,13 @@ import com.google.errorprone.VisitorState;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import com.sun.tools.javac.api.BasicJavacTask;
+import com.sun.tools.javac.comp.Enter;
 import com.sun.tools.javac.util.Context;
 import dev.fencelint.plugin.Compilation;
 import dev.fencelint.plugin.Warning;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The one analysis of a compilation, from which each check takes its own rule's findings. */
@@ -30,7 +33,9 @@ final class SharedAnalysis {
     Context context = task.getContext();
     SharedAnalysis analysis = context.get(SharedAnalysis.class);
     if (analysis == null) {
-      analysis = new SharedAnalysis(new Compilation(task, OPTION_PREFIX, arguments(state)));
+      analysis =
+          new SharedAnalysis(
+              new Compilation(task, () -> enteredFiles(state), OPTION_PREFIX, arguments(state)));
       context.put(SharedAnalysis.class, analysis);
     }
     return analysis;
@@ -50,5 +55,12 @@ final class SharedAnalysis {
       warnings = compilation.check(unit);
     }
     return warnings;
+  }
+
+  /** Error Prone starts its checks after javac has parsed, too late to listen. */
+  private static Set<CompilationUnitTree> enteredFiles(VisitorState state) {
+    Set<CompilationUnitTree> files = new LinkedHashSet<>();
+    Enter.instance(state.context).getEnvs().forEach(scope -> files.add(scope.toplevel));
+    return files;
   }
 }

@@ -4,7 +4,7 @@ import com.sun.source.tree.ExpressionTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
-import dev.fencelint.analysis.Contract;
+import dev.fencelint.link.Contract;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

@@ -31,7 +31,11 @@ public final class FencelintChecker extends SourceChecker {
   @Override
   protected SourceVisitor<?, ?> createSourceVisitor() {
     Compilation compilation =
-        new Compilation(JavacTask.instance(processingEnv), "-A" + KEY_PREFIX, arguments());
+        new Compilation(
+            JavacTask.instance(processingEnv),
+            () -> EnteredFiles.of(processingEnv),
+            "-A" + KEY_PREFIX,
+            arguments());
     return new SourceVisitor<Void, Void>(this) {
       @Override
       public void visit(TreePath topLevelClass) {

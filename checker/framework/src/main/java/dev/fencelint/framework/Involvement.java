@@ -13,7 +13,7 @@ import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreeScanner;
-import dev.fencelint.analysis.Contract;
+import dev.fencelint.link.Contract;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;

@@ -12,11 +12,11 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
-import dev.fencelint.analysis.FenceCalls;
-import dev.fencelint.analysis.FileFacts;
-import dev.fencelint.analysis.PublishedLoads;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.contracts.FenceCalls;
+import dev.fencelint.contracts.PublishedLoads;
 import dev.fencelint.engine.Engine;
+import dev.fencelint.index.FileFacts;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.FenceKind;
 import dev.fencelint.ir.Span;
@@ -67,7 +67,7 @@ final class Sources {
       return List.of();
     }
     unit = file;
-    Optional<FileFacts> facts = engine.view(file).map(View::file);
+    Optional<FileFacts> facts = engine.analyse(file).map(FileAnalysis::file);
     PublishedLoads loads = facts.map(PublishedLoads::in).orElse(PublishedLoads.NONE);
     loadingCalls = ranges(loads.calls(), file);
     loadedElements = ranges(loads.elements(), file);

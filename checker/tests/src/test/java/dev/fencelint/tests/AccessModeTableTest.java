@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
-import dev.fencelint.analysis.FileFacts;
-import dev.fencelint.analysis.MethodFacts;
 import dev.fencelint.engine.Engine;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.index.FileFacts;
 import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Node;
@@ -95,8 +95,8 @@ final class AccessModeTableTest {
       task.analyze();
       assertThat(diagnostics.getDiagnostics())
           .noneMatch(each -> each.getKind() == Diagnostic.Kind.ERROR);
-      Engine engine = new Engine(task, type -> Optional.empty(), Profile.DEFAULT);
-      FileFacts file = engine.view(tree).orElseThrow().file();
+      Engine engine = new Engine(task, List.of(tree), type -> Optional.empty(), Profile.DEFAULT);
+      FileFacts file = engine.analyse(tree).orElseThrow().file();
 
       assertThat(file.failures()).isEmpty();
       assertThat(file.methods())

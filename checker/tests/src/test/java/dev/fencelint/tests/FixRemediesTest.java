@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.util.JavacTask;
 import dev.fencelint.analysis.Analysis;
-import dev.fencelint.analysis.Site;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.analysis.Thoroughness;
-import dev.fencelint.analysis.View;
 import dev.fencelint.cli.fix.Patch;
 import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.facts.Site;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.repair.Repairs;
@@ -47,7 +47,7 @@ final class FixRemediesTest {
       })
   void aFieldBecomesVolatileOnlyIfThatLeavesNoRace(String members, boolean mended)
       throws Exception {
-    String fixed = repaired(members, (load, view) -> new Remedy.DeclareVolatile(load));
+    String fixed = repaired(members, (load, analysis) -> new Remedy.DeclareVolatile(load));
 
     assertThat(fixed.contains("volatile")).isEqualTo(mended);
   }
@@ -57,13 +57,14 @@ final class FixRemediesTest {
     String fixed =
         repaired(
             "volatile A it; public int get() { return it == null ? 0 : it.hashCode(); }" + RESET,
-            (load, view) -> new Remedy.LoadOnce(view.reloads().of(load).orElseThrow(), false));
+            (load, analysis) ->
+                new Remedy.LoadOnce(analysis.reloads().of(load).orElseThrow(), false));
 
     assertThat(fixed).contains("A currentIt = it; return currentIt == null ? 0 : currentIt.hash");
   }
 
   /** A class of these members, after the remedy for the first access of its {@code get}. */
-  private static String repaired(String members, BiFunction<Site, View, Remedy> remedy)
+  private static String repaired(String members, BiFunction<Site, FileAnalysis, Remedy> remedy)
       throws IOException {
     SourceFile file = new SourceFile(Path.of("A.java"), "public class A { " + members + " }");
     JavacTask task =
@@ -72,16 +73,16 @@ final class FixRemediesTest {
                 .getTask(null, null, null, List.of("-proc:none"), null, List.of(file));
     CompilationUnitTree unit = task.parse().iterator().next();
     task.analyze();
-    JavacProgram program = new JavacProgram(task, type -> Optional.empty());
-    View view = new Analysis(program, Thoroughness.PEDANTIC).view(program.lower(unit));
+    JavacProgram program = new JavacProgram(task, List.of(unit), type -> Optional.empty());
+    FileAnalysis analysis = new Analysis(program, Thoroughness.PEDANTIC).of(program.lower(unit));
     Site load =
-        view.file().methods().stream()
+        analysis.file().methods().stream()
             .filter(method -> method.method().name().equals("get"))
             .map(method -> new Site(method, method.accesses().get(0)))
             .findFirst()
             .orElseThrow();
-    return new Repairs(view, new TreeRewriter(task, program, unit, Release.OF_COMPILATION))
-        .of(remedy.apply(load, view))
+    return new Repairs(analysis, new TreeRewriter(task, program, unit, Release.OF_COMPILATION))
+        .of(remedy.apply(load, analysis))
         .map(repair -> Patch.of(repair.fix()).applyTo(file.text()))
         .orElse(file.text());
   }

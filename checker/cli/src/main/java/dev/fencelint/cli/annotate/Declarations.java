@@ -4,8 +4,8 @@ import com.github.javaparser.ast.body.BodyDeclaration;
 import com.github.javaparser.ast.body.FieldDeclaration;
 import com.github.javaparser.ast.body.MethodDeclaration;
 import com.github.javaparser.ast.body.TypeDeclaration;
+import dev.fencelint.analysis.ContractInference;
 import dev.fencelint.analysis.Proposal;
-import dev.fencelint.analysis.Protocol;
 import dev.fencelint.cli.parse.ParsedFile;
 import java.net.URI;
 import java.util.ArrayList;
@@ -27,11 +27,11 @@ final class Declarations {
 
   private record End(URI file, int offset) {}
 
-  private final Protocol protocol;
+  private final ContractInference protocol;
   private final Map<String, List<Declaration>> fields = new HashMap<>();
   private final Map<End, Declaration> methods = new HashMap<>();
 
-  Declarations(List<ParsedFile> files, Protocol protocol) {
+  Declarations(List<ParsedFile> files, ContractInference protocol) {
     this.protocol = protocol;
     for (ParsedFile file : files) {
       String prefix =

@@ -1,12 +1,12 @@
 package dev.fencelint.cli.annotate;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Protocol;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.ContractInference;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
 import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Span;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Review;
@@ -28,7 +28,7 @@ final class Survey implements SourceCheck.Listener {
    */
   record Objection(Finding finding, List<Object> suspects) {}
 
-  private final Protocol protocol = new Protocol();
+  private final ContractInference protocol = new ContractInference();
   private final List<Objection> objections = new ArrayList<>();
   private final Optional<Results> first;
   private final SourceCheck.Listener progress;
@@ -41,7 +41,7 @@ final class Survey implements SourceCheck.Listener {
     this.progress = progress;
   }
 
-  Protocol protocol() {
+  ContractInference protocol() {
     return protocol;
   }
 
@@ -60,12 +60,12 @@ final class Survey implements SourceCheck.Listener {
   }
 
   @Override
-  public void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {
-    Optional<View> view = facts.get();
-    view.ifPresent(protocol::add);
+  public void reviewed(SourceFile file, Review review, Supplier<Optional<FileAnalysis>> facts) {
+    Optional<FileAnalysis> analysis = facts.get();
+    analysis.ifPresent(protocol::add);
     Review old = first.map(results -> results.reviews().get(file.toUri())).orElse(review);
     List<MethodFacts> methods =
-        view.map(known -> List.copyOf(known.file().methods())).orElse(List.of());
+        analysis.map(known -> List.copyOf(known.file().methods())).orElse(List.of());
     for (Finding finding : review.report().findings()) {
       if (!old.identities().containsValue(review.identities().get(finding))) {
         objections.add(new Objection(finding, suspects(finding, methods)));

@@ -1,6 +1,7 @@
 package dev.fencelint.cli.check;
 
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.util.JavacTask;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.plugin.FileChecker;
 import java.io.IOException;
@@ -37,7 +38,8 @@ final class BatchTask {
       return first.forAnotherThread();
     }
     javac = parser.parse();
-    first = new FileChecker(javac.enter(), configuration.of(batch.checked().get(0)));
+    JavacTask task = javac.enter();
+    first = new FileChecker(task, javac.units(), configuration.of(batch.checked().get(0)));
     return first;
   }
 

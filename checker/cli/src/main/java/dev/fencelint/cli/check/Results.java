@@ -46,6 +46,15 @@ public record Results(
     return reviews.values().stream().flatMap(each -> each.report().skipped().stream()).toList();
   }
 
+  public List<FileReport.Cut> cuts() {
+    return reviews.values().stream().flatMap(each -> each.report().cuts().stream()).toList();
+  }
+
+  /** How many methods had their paths searched. */
+  public int searched() {
+    return reviews.values().stream().mapToInt(each -> each.report().searched()).sum();
+  }
+
   /** None from a broken file, where the finding may be in the part that was lost. */
   public List<Review.UnusedSuppression> unusedSuppressions() {
     return reviews.values().stream()

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.cli.source.SourceFile;
 import dev.fencelint.ir.Span;
 import dev.fencelint.plugin.FileChecker;
@@ -61,7 +61,7 @@ public final class SourceCheck {
     }
 
     /** Hears what a file gave, while the engine can still be asked about it. */
-    default void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {}
+    default void reviewed(SourceFile file, Review review, Supplier<Optional<FileAnalysis>> facts) {}
   }
 
   public SourceCheck(Options options, List<Path> classPath, Listener listener) {
@@ -215,7 +215,7 @@ public final class SourceCheck {
               CompilationUnitTree unit = share.task().unit(file);
               FileChecker own =
                   checkers.computeIfAbsent(configuration.of(file), checker::withOptions);
-              record(file, own.review(unit), () -> own.engine().view(unit));
+              record(file, own.review(unit), () -> own.engine().analyse(unit));
             });
     notes.addAll(checker.notes());
   }
@@ -224,7 +224,8 @@ public final class SourceCheck {
     return !excluded.contains(file.toUri()) && listener.wants(file);
   }
 
-  private synchronized void record(SourceFile file, Review review, Supplier<Optional<View>> facts) {
+  private synchronized void record(
+      SourceFile file, Review review, Supplier<Optional<FileAnalysis>> facts) {
     reviews.put(file, review);
     listener.reviewed(file, review, facts);
     listener.checked(reviews.size(), total);

@@ -183,6 +183,11 @@ final class TolerantJavac implements AutoCloseable {
     return Objects.requireNonNull(units.get(file.toUri()));
   }
 
+  /** The trees of the files that it was given. */
+  Collection<CompilationUnitTree> units() {
+    return units.values();
+  }
+
   SourcePositions positions() {
     return Trees.instance(task).getSourcePositions();
   }

@@ -40,6 +40,19 @@ public record Notice(Span at, String path, String message, boolean failure) {
     return all;
   }
 
+  /** The methods whose analysis met a bound. */
+  public static List<Notice> aboutCuts(Results results) {
+    return results.cuts().stream()
+        .map(
+            cut ->
+                in(
+                    results,
+                    cut.at(),
+                    "a finding in " + cut.method() + " may be missing: " + cut.bound().reason(),
+                    false))
+        .toList();
+  }
+
   String place() {
     return FindingText.place(path, at);
   }

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Results as a SARIF 2.1.0 log. */
 public final class SarifFormat {
@@ -92,7 +93,9 @@ public final class SarifFormat {
   }
 
   private List<Sarif.Notification> notifications() {
-    return Notice.about(results).stream().map(this::notification).toList();
+    return Stream.concat(Notice.about(results).stream(), Notice.aboutCuts(results).stream())
+        .map(this::notification)
+        .toList();
   }
 
   private Sarif.Notification notification(Notice notice) {

@@ -1,6 +1,7 @@
 package dev.fencelint.cli.format;
 
 import dev.fencelint.cli.check.Results;
+import dev.fencelint.report.FileReport;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,15 @@ public final class Summary {
     if (broken > 0) {
       counts.add(Count.files(broken) + " not fully analysed");
     }
+    long cut = results.cuts().stream().map(FileReport.Cut::at).distinct().count();
+    if (cut > 0) {
+      counts.add(cut + " of " + results.searched() + " searched methods cut short (--list-cuts)");
+    }
     say(String.join(", ", counts), err);
+  }
+
+  public static void listCuts(Results results, PrintWriter err) {
+    Notice.aboutCuts(results).forEach(notice -> write(notice, err));
   }
 
   /** Only what was not analysed, for a tool that has left out more code of its own. */

@@ -2,7 +2,7 @@ package dev.fencelint.cli.mutate;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.Results;
 import dev.fencelint.cli.check.SourceCheck;
@@ -128,8 +128,8 @@ public final class Mutation {
     }
 
     @Override
-    public void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {
-      facts.get().ifPresent(view -> reach.add(file, view));
+    public void reviewed(SourceFile file, Review review, Supplier<Optional<FileAnalysis>> facts) {
+      facts.get().ifPresent(analysis -> reach.add(file, analysis));
     }
   }
 }

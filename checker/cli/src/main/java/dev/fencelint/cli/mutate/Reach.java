@@ -1,9 +1,9 @@
 package dev.fencelint.cli.mutate;
 
-import dev.fencelint.analysis.MethodFacts;
-import dev.fencelint.analysis.Site;
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.cli.source.SourceFile;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Span;
 import java.net.URI;
@@ -20,13 +20,13 @@ final class Reach {
   /** For each file, the files that see lines of it, and which. */
   private final Map<URI, Map<SourceFile, BitSet>> seen = new HashMap<>();
 
-  void add(SourceFile file, View view) {
-    Set<MethodFacts> methods = new HashSet<>(view.file().methods());
-    view.file().methods().stream()
+  void add(SourceFile file, FileAnalysis analysis) {
+    Set<MethodFacts> methods = new HashSet<>(analysis.file().methods());
+    analysis.file().methods().stream()
         .flatMap(MethodFacts::sites)
         .map(Site::variable)
         .distinct()
-        .flatMap(variable -> view.sites(variable).stream())
+        .flatMap(variable -> analysis.index().sites(variable).stream())
         .forEach(site -> methods.add(site.method()));
     for (MethodFacts method : methods) {
       for (Node node : method.graph().nodes()) {

@@ -1,6 +1,6 @@
 package dev.fencelint.cli.mutate;
 
-import dev.fencelint.analysis.View;
+import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.cli.check.Configuration;
 import dev.fencelint.cli.check.NewFindings;
 import dev.fencelint.cli.check.Results;
@@ -64,7 +64,7 @@ final class Trial implements SourceCheck.Listener {
   }
 
   @Override
-  public void reviewed(SourceFile file, Review review, Supplier<Optional<View>> facts) {
+  public void reviewed(SourceFile file, Review review, Supplier<Optional<FileAnalysis>> facts) {
     Review old = before.reviews().get(file.toUri());
     FileReport unchanged = old == null ? FileReport.EMPTY : old.report();
     FileReport report = review.report();

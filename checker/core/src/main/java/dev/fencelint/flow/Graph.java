@@ -1,0 +1,368 @@
+package dev.fencelint.flow;
+
+import dev.fencelint.ir.Event.Assume;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Phi;
+import dev.fencelint.ir.Value.Result;
+import dev.fencelint.ir.Value.Unknown;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The control flow of one method with its callees inlined: dominance, reachability and loops. */
+public final class Graph {
+  private final List<Node> nodes;
+  private final int[] dominator;
+
+  /** By node: the nearest way out of a branch among its dominators, or else the entry. */
+  private final int[] guard;
+
+  /** The nodes from the head of a loop to its end, which take in all that can run twice. */
+  private final BitSet withinLoops = new BitSet();
+
+  private final Map<Node, BitSet> reachable = new HashMap<>();
+  private final @Nullable BitSet[] earlier;
+  private @Nullable Map<Value, List<Node>> tests;
+  private @Nullable Places places;
+
+  public Graph(List<Node> nodes) {
+    this.nodes = nodes;
+    earlier = new BitSet[nodes.size()];
+    dominator = new int[nodes.size()];
+    guard = new int[nodes.size()];
+    // One pass is enough, since ids rise along all edges but those that close a structured loop.
+    for (Node node : nodes.subList(1, nodes.size())) {
+      int common = node.predecessors().get(0).id();
+      for (Node predecessor : node.predecessors()) {
+        for (int other = predecessor.id(); other < node.id() && other != common; ) {
+          if (other > common) {
+            other = dominator[other];
+          } else {
+            common = dominator[common];
+          }
+        }
+      }
+      dominator[node.id()] = common;
+      guard[node.id()] = nodes.get(common).event() instanceof Assume ? common : guard[common];
+      if (node.isLoopHead()) {
+        withinLoops.set(node.id(), latch(node).id() + 1);
+      }
+    }
+  }
+
+  public List<Node> nodes() {
+    return nodes;
+  }
+
+  public Node entry() {
+    return nodes.get(0);
+  }
+
+  public Places places() {
+    if (places == null) {
+      places = new Places(this);
+    }
+    return places;
+  }
+
+  /** Whether a node can run twice. */
+  public boolean isInLoop(Node node) {
+    return withinLoops.get(node.id()) && reaches(node, node);
+  }
+
+  /** Whether some path leads from the entry to a node without passing a barrier. */
+  public boolean isReachedWithout(Node node, Predicate<Node> barrier) {
+    return leadingTo(node, barrier.negate()).get(0);
+  }
+
+  /**
+   * Whether taking a way leads to a node that the other way may avoid: it dominates the node, or it
+   * picks the constant by which a later branch does.
+   */
+  public boolean decides(Node way, Node node) {
+    return dominates(way, node)
+        || guards(node)
+            .takeWhile(guard -> guard.id() > way.id())
+            .anyMatch(guard -> settles(way, guard));
+  }
+
+  private boolean settles(Node way, Node guard) {
+    Fact fact = Fact.at(guard);
+    for (Value input : inputs(fact.test())) {
+      if (input instanceof Phi phi && !phi.merge().isLoopHead()) {
+        for (int i = 0; i < phi.operands().size(); i++) {
+          if (dominates(way, phi.merge().predecessors().get(i))
+              && fact.given(phi, phi.operands().get(i)).orElse(false)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether every path to {@code node} goes through {@code first}. */
+  public boolean dominates(Node first, Node node) {
+    int id = node.id();
+    while (id > first.id()) {
+      id = dominator[id];
+    }
+    return id == first.id();
+  }
+
+  /** The last node before this one that every path to it goes through. */
+  public Node dominator(Node node) {
+    return nodes.get(dominator[node.id()]);
+  }
+
+  /** The nodes that every path to this one goes through, nearest first. */
+  public Stream<Node> dominators(Node node) {
+    return IntStream.iterate(dominator[node.id()], id -> id > 0, id -> dominator[id])
+        .mapToObj(nodes::get);
+  }
+
+  /** The ways out of branches that every path to this node takes, nearest first. */
+  public Stream<Node> guards(Node node) {
+    return IntStream.iterate(guard[node.id()], id -> id > 0, id -> guard[id]).mapToObj(nodes::get);
+  }
+
+  /** Whether some path of at least one step leads from one node to the other. */
+  public boolean reaches(Node from, Node to) {
+    if (!withinLoops.get(from.id())) {
+      return precedes(from, to);
+    }
+    return reachable
+        .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
+        .get(to.id());
+  }
+
+  /** The nodes that paths from here reach, without entering a node that is not open. */
+  public Stream<Node> after(Node from, Predicate<Node> open) {
+    return flood(from, open, Node::successors).stream().mapToObj(nodes::get);
+  }
+
+  /** Whether some path leads from one node to the other without going round a loop. */
+  public boolean precedes(Node first, Node node) {
+    return first.id() < node.id() && ancestors(node).get(first.id());
+  }
+
+  /** The nodes that {@link #precedes precede} this one, in order. */
+  public Stream<Node> before(Node node) {
+    return ancestors(node).stream().mapToObj(nodes::get);
+  }
+
+  /** The nodes before {@code end} in the graph's order that {@code first} precedes. */
+  public Stream<Node> between(Node first, Node end) {
+    BitSet found = new BitSet();
+    found.set(first.id());
+    for (int id = first.id(); id >= 0 && id < end.id(); id = found.nextSetBit(id + 1)) {
+      for (Node next : nodes.get(id).successors()) {
+        if (next.id() > id && next.id() < end.id()) {
+          found.set(next.id());
+        }
+      }
+    }
+    return found.stream().skip(1).mapToObj(nodes::get);
+  }
+
+  /** The nodes of a loop, with its head and the loops within it. */
+  public List<Node> loop(Node head) {
+    Node latch = latch(head);
+    BitSet inside =
+        latch.equals(head) ? new BitSet() : leadingTo(latch, node -> node.id() > head.id());
+    inside.set(head.id());
+    inside.set(latch.id());
+    return inside.stream().mapToObj(nodes::get).toList();
+  }
+
+  /** The node from which a loop goes round. */
+  public static Node latch(Node head) {
+    return head.predecessors().get(head.predecessors().size() - 1);
+  }
+
+  /** The ways out of all branches whose condition is computed directly from a node's result. */
+  public List<Node> waysOn(Node node) {
+    return waysOn(node.result());
+  }
+
+  public List<Node> waysOn(Value tested) {
+    if (tests == null) {
+      Map<Value, List<Node>> index = new HashMap<>();
+      for (Node way : nodes) {
+        if (way.event() instanceof Assume assume) {
+          Set<Value> leaves = new HashSet<>();
+          assume.condition().forEachLeaf(leaves::add);
+          leaves.forEach(leaf -> index.computeIfAbsent(leaf, l -> new ArrayList<>()).add(way));
+        }
+      }
+      tests = index;
+    }
+    return tests.getOrDefault(tested, List.of());
+  }
+
+  /** The ways on which a CAS is known to have succeeded, or to have failed. */
+  public List<Node> outcomes(Node cas, boolean success) {
+    return waysOn(cas).stream()
+        .filter(way -> Fact.at(way).success(cas).equals(Optional.of(success)))
+        .toList();
+  }
+
+  /** The values that a value may be, with merges seen through. */
+  public static Set<Value> origins(Value value) {
+    if (!(value instanceof Phi)) {
+      return Set.of(value);
+    }
+    Set<Value> seen = new LinkedHashSet<>(List.of(value));
+    Deque<Value> pending = new ArrayDeque<>(seen);
+    while (!pending.isEmpty()) {
+      if (pending.remove() instanceof Phi phi) {
+        phi.operands().stream().filter(seen::add).forEach(pending::add);
+      }
+    }
+    seen.removeIf(Phi.class::isInstance);
+    return seen;
+  }
+
+  /** The values that a value is computed from, through merges and operations; merges included. */
+  public static Set<Value> inputs(Value value) {
+    Set<Value> seen = new LinkedHashSet<>();
+    Deque<Value> pending = new ArrayDeque<>(List.of(value));
+    while (!pending.isEmpty()) {
+      pending
+          .remove()
+          .forEachLeaf(
+              leaf -> {
+                if (!(leaf instanceof Constant || leaf instanceof Unknown)
+                    && seen.add(leaf)
+                    && leaf instanceof Phi phi) {
+                  pending.addAll(phi.operands());
+                }
+              });
+    }
+    return seen;
+  }
+
+  /** The node whose execution gives a leaf a new value, if there is one. */
+  public static @Nullable Node definition(Value leaf) {
+    if (leaf instanceof FinalField held) {
+      return definition(held.holder());
+    }
+    return leaf instanceof Result result
+        ? result.node()
+        : leaf instanceof Phi phi ? phi.merge() : null;
+  }
+
+  public static boolean isCurrentThread(Value value) {
+    return value instanceof Result result && result.node().role() == Role.CURRENT_THREAD;
+  }
+
+  /** Whether running a node changes what a value is. */
+  public static boolean redefines(Node node, Value value) {
+    return value.mentions(leaf -> node.equals(definition(leaf)));
+  }
+
+  private BitSet ancestors(Node node) {
+    BitSet found = earlier[node.id()];
+    if (found == null) {
+      found = new BitSet(node.id());
+      BitSet pending = new BitSet(node.id() + 1);
+      for (int id = node.id(); id >= 0; id = pending.previousSetBit(id - 1)) {
+        BitSet known = earlier[id];
+        if (known != null) {
+          found.or(known);
+          pending.andNot(known);
+          continue;
+        }
+        for (Node predecessor : nodes.get(id).predecessors()) {
+          if (predecessor.id() < id && !found.get(predecessor.id())) {
+            found.set(predecessor.id());
+            pending.set(predecessor.id());
+          }
+        }
+      }
+      earlier[node.id()] = found;
+    }
+    return found;
+  }
+
+  private static BitSet flood(Node from, Predicate<Node> open, Function<Node, List<Node>> edges) {
+    BitSet found = new BitSet();
+    Deque<Node> pending = new ArrayDeque<>(List.of(from));
+    while (!pending.isEmpty()) {
+      List<Node> ends = edges.apply(pending.pop());
+      for (int i = 0; i < ends.size(); i++) {
+        Node next = ends.get(i);
+        if (!found.get(next.id()) && open.test(next)) {
+          found.set(next.id());
+          pending.push(next);
+        }
+      }
+    }
+    return found;
+  }
+
+  /** The ids of the open nodes from which a path of open nodes leads here. */
+  public BitSet leadingTo(Node to, Predicate<Node> open) {
+    return flood(to, open, Node::predecessors);
+  }
+
+  /**
+   * The object at the start of the chain of fields and elements that leads to a value. A new object
+   * that takes a loaded one's place has the same.
+   */
+  public static Value root(Value value) {
+    Set<Value> seen = new HashSet<>();
+    Value root = value;
+    while (seen.add(root)) {
+      if (root instanceof FinalField held) {
+        root = held.holder();
+      } else if (root instanceof Result load && load.node().reads()) {
+        root = load.node().access().target().holder();
+      } else if (root instanceof Phi) {
+        root =
+            origins(root).stream()
+                .filter(
+                    origin ->
+                        origin instanceof Parameter
+                            || origin instanceof FinalField
+                            || (origin instanceof Result read && read.node().reads()))
+                .findFirst()
+                .orElse(root);
+      }
+    }
+    return root;
+  }
+
+  /** Whether every path from a node ends in an exception. */
+  public boolean onlyThrows(Node from) {
+    return after(from, node -> true).noneMatch(node -> node.isExit() || node.isLoopHead());
+  }
+
+  /** The heads of the loops around a node, the innermost first. */
+  public Stream<Node> loopsAround(Node node) {
+    return withinLoops.get(node.id())
+        ? dominators(node)
+            .filter(
+                head ->
+                    head.isLoopHead() && latch(head).id() >= node.id() && loop(head).contains(node))
+        : Stream.empty();
+  }
+}

@@ -1,0 +1,65 @@
+package dev.fencelint.index;
+
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Unit;
+import dev.fencelint.link.Linker;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The facts of the files that were last asked about. It serves one thread. */
+public final class FileCache {
+  /**
+   * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
+   */
+  private static final int MOST_NODES_KEPT = 250_000;
+
+  private final Linker linker;
+  private final boolean isLazy;
+  private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Body, Outline> outlines = new IdentityHashMap<>();
+
+  /** A lazy cache builds only the graphs that can bear on a question. */
+  public FileCache(Linker linker, boolean isLazy) {
+    this.linker = linker;
+    this.isLazy = isLazy;
+  }
+
+  public Linker linker() {
+    return linker;
+  }
+
+  public FileFacts of(Unit unit) {
+    FileFacts file = files.get(unit);
+    if (file == null) {
+      file = new FileFacts(this, unit);
+      files.put(unit, file);
+    }
+    return file;
+  }
+
+  /**
+   * Drops the oldest files. No site may be in use, since a file that is built again has other
+   * nodes.
+   */
+  public void trim() {
+    int weight = 0;
+    for (FileFacts file : files.values()) {
+      weight += file.weight();
+    }
+    Iterator<FileFacts> oldestFirst = files.values().iterator();
+    while (weight > MOST_NODES_KEPT) {
+      weight -= oldestFirst.next().weight();
+      oldestFirst.remove();
+    }
+  }
+
+  boolean isLazy() {
+    return isLazy;
+  }
+
+  Outline outline(Body body) {
+    return outlines.computeIfAbsent(body, any -> new Outline(body, linker.handles()));
+  }
+}

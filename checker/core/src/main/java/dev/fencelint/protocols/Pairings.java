@@ -1,0 +1,311 @@
+package dev.fencelint.protocols;
+
+import dev.fencelint.facts.Ordering;
+import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.link.Mutability;
+import dev.fencelint.protocols.Publications.Cover;
+import dev.fencelint.threads.Guards;
+import dev.fencelint.threads.Sharing;
+import dev.fencelint.threads.Threads;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Tells whether what a reader goes on to read is what a store has published. */
+public final class Pairings {
+  private final AccessIndex index;
+  private final Threads threads;
+  private final Guards guards;
+  private final Publications publications;
+  private final Map<List<Variable>, Boolean> announced = new HashMap<>();
+  private final Map<Site, Set<Value>> stored = new HashMap<>();
+  private final Map<Site, Boolean> incidental = new HashMap<>();
+
+  public Pairings(AccessIndex index, Threads threads, Guards guards, Publications publications) {
+    this.index = index;
+    this.threads = threads;
+    this.guards = guards;
+    this.publications = publications;
+  }
+
+  /** What a follow reads of a store's publication, if the load could have seen that store. */
+  Optional<Publication> reachedBy(Follow follow, Site store, Cover cover) {
+    if (stored
+        .computeIfAbsent(store, site -> site.storedValues().collect(Collectors.toSet()))
+        .stream()
+        .noneMatch(value -> admits(follow, value))) {
+      return Optional.empty();
+    }
+    return switch (follow.kind()) {
+      case READ ->
+          publications.ofValue(store, cover).filter(value -> mayHaveWritten(value, follow.use()));
+      case WRITE ->
+          publications.ofValue(store, cover).filter(value -> overwrites(value, follow.use()));
+      case PROCEED -> Optional.empty();
+      case CALL, RETURN -> publications.ofValue(store, cover);
+      case INDEX ->
+          publications
+              .ofValue(store, cover)
+              .filter(address -> address.data().variable().equals(follow.use().variable()))
+              .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
+      case GUARD ->
+          follow.use().access().reads()
+              ? guarded(follow, store, cover)
+                  .filter(flag -> isProtocol(flag, follow) && isSignalFor(follow, store))
+              : reused(follow, store, cover);
+    };
+  }
+
+  private static boolean admits(Follow follow, Value stored) {
+    Access read = follow.load().access();
+    return read.yieldsValue()
+        ? follow.path().admits(follow.load().node().result(), stored)
+        : !(stored instanceof Constant && read.expected() instanceof Constant)
+            || stored.equals(read.expected());
+  }
+
+  /** Whether the publisher has itself written the field that the reader goes on to write. */
+  private boolean overwrites(Publication publication, Site write) {
+    Site store = publication.store();
+    Set<Value> objects = Graph.origins(store.access().stored());
+    return store.method().accessesTo(write.variable()).stream()
+        .filter(
+            node ->
+                node.writes()
+                    && store.graph().precedes(node, store.node())
+                    && objects.contains(node.access().target().holder()))
+        .anyMatch(
+            node ->
+                (publication.kind() != Publication.Kind.FRESH_OBJECT
+                        || Mutability.setsState(node.access()))
+                    && !store.at(node).sharesLockWith(write));
+  }
+
+  /**
+   * The access that the writer of a signal has finished with, and that the reader's write must come
+   * after.
+   */
+  private Optional<Publication> reused(Follow follow, Site store, Cover cover) {
+    Site write = follow.use();
+    Variable data = write.variable();
+    if (!store.isAtomic()
+        || !follow.load().isAtomic()
+        || !isHalfPair(follow, store)
+        || data.equals(store.variable())
+        || !isData(write)
+        || !write.root().equals(follow.load().root())
+        || !isSignalFor(follow, store)) {
+      return Optional.empty();
+    }
+    return Stream.concat(
+            publications.ofFlag(store, data, cover).stream(),
+            publications.ofFreed(store, data, cover).stream())
+        .filter(flag -> isData(flag.data()) && flag.data().root().equals(store.root()))
+        .filter(flag -> threads.mayRace(flag.data(), write, store.variable()))
+        .findFirst();
+  }
+
+  /**
+   * A number with an ordering of its own, or that is tested, takes part in some other protocol. A
+   * slot does not.
+   */
+  private boolean isData(Site site) {
+    Access access = site.access();
+    if (access.isUpdate()) {
+      return false;
+    }
+    return (access.target() instanceof ElementOf
+            && !(site.isAtomic() && access.type().isPrimitive()))
+        || index.sites(site.variable()).stream()
+            .allMatch(
+                other ->
+                    other.isRelaxed()
+                        && (!other.isAtomic() || other.graph().waysOn(other.node()).isEmpty()));
+  }
+
+  /**
+   * Whether one side has the ordering that the pair needs, which is the strongest sign that it is
+   * meant.
+   */
+  private static boolean isHalfPair(Follow follow, Site store) {
+    return Ordering.releases(store) || follow.acquires();
+  }
+
+  /** A field that the builder of a new object left alone has no value that a reader could miss. */
+  private boolean mayHaveWritten(Publication publication, Site read) {
+    Site store = publication.store();
+    Set<Value> origins = Graph.origins(store.access().stored());
+    return !(read.access().target() instanceof FieldOf)
+        || origins.stream()
+            .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))
+        || store.graph().nodes().stream()
+            .anyMatch(
+                node ->
+                    origins.stream()
+                        .anyMatch(
+                            origin ->
+                                node.event() instanceof Call call
+                                    ? publications.builds(store.at(node), origin)
+                                        || call.arguments().contains(origin)
+                                    : publications.builds(store.at(node), origin)
+                                        && store.at(node).variable().equals(read.variable())));
+  }
+
+  private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {
+    Site read = follow.use();
+    if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
+      return Optional.empty();
+    }
+    return publications
+        .ofFlag(store, read.variable(), cover)
+        .filter(
+            flag -> read.access().mode().read().isRelaxed() && !flag.data().samePlace(store.node()))
+        .filter(
+            flag ->
+                !read.variable().equals(store.variable())
+                    || (areNeighbours(flag.data(), store) && areNeighbours(read, follow.load())))
+        .filter(flag -> threads.mayRace(flag.data(), read, store.variable()));
+  }
+
+  /**
+   * Whether the reader goes on to the data because of what it has seen, which is not just the first
+   * value.
+   */
+  private boolean isSignalFor(Follow follow, Site store) {
+    Site load = follow.load();
+    Node use = follow.path().node();
+    if (follow.path().nodes().stream()
+        .skip(1)
+        .anyMatch(node -> load.samePlace(node) && node.access().isUpdate())) {
+      return false;
+    } else if (!load.access().yieldsValue()) {
+      return isHalfPair(follow, store)
+          && load.graph().outcomes(load.node(), true).stream()
+              .anyMatch(way -> load.graph().dominates(way, use));
+    }
+    boolean givesBack =
+        store.isAtomic()
+            && store.access().stored() instanceof Constant
+            && isHalfPair(follow, store);
+    return follow.path().tests().stream()
+        .filter(
+            test -> givesBack || !guards.meansUnset(load, test.fact()).orElse(!store.isAtomic()))
+        .anyMatch(test -> guards.relies(load, test.way(), use));
+  }
+
+  /**
+   * Whether two writes and two reads belong together, and do not just happen to come in this order.
+   * Statistics and hints are written in any order, and their readers do not mind.
+   */
+  private boolean isProtocol(Publication flag, Follow follow) {
+    Site store = flag.store();
+    Site data = flag.data();
+    if (Sharing.isDeclared(store.variable())) {
+      return true;
+    } else if (data.access().isUpdate()
+        || data.access().stored().equals(Value.NULL)
+        || isOfAnyInstance(data, store)
+        || isPolled(follow.use())
+        || incidental.computeIfAbsent(follow.use(), Pairings::isRechecked)
+        || (isCounted(follow.use()) && !(isHalfPair(follow, store) && data.access().isPlain()))) {
+      return false;
+    }
+    boolean alwaysAnnounced =
+        announced.computeIfAbsent(
+            List.of(data.variable(), store.variable()),
+            pair -> isAlwaysAnnounced(data.variable(), store.variable()));
+    boolean together = data.visibleFrame().equals(store.visibleFrame());
+    if (isHalfPair(follow, store)) {
+      return alwaysAnnounced
+          || together
+          || (follow.kind() == Follow.Kind.INDEX && store.isAtomic());
+    }
+    boolean tallies = data.isAtomic() && guards.isStep(data) && guards.isStep(store);
+    return alwaysAnnounced && !tallies && (together || data.access().isPlain());
+  }
+
+  /**
+   * One plain flag for a whole class says nothing of the instance that a reader happens to have.
+   */
+  private static boolean isOfAnyInstance(Site data, Site flag) {
+    return !flag.isAtomic()
+        && flag.access().target() instanceof FieldOf of
+        && of.field().is(Trait.STATIC)
+        && data.access().target().holder() instanceof Parameter;
+  }
+
+  private boolean isAlwaysAnnounced(Variable data, Variable flag) {
+    return index.hasSource(data)
+        && index
+            .writers(data)
+            .filter(
+                write -> !(write.access().stored() instanceof Constant) && !write.isBareAccessor())
+            .allMatch(
+                write ->
+                    write.method().accessesTo(flag).stream()
+                        .anyMatch(
+                            node ->
+                                node.access().writes()
+                                    && write.graph().reaches(write.node(), node)));
+  }
+
+  /** Whether a read only decides if it is worth taking a lock, under which it is made again. */
+  private static boolean isRechecked(Site read) {
+    return !read.isLocked()
+        && !read.graph().waysOn(read.node()).isEmpty()
+        && read.siblings().stream()
+            .anyMatch(
+                node ->
+                    node.access().isLoad()
+                        && read.graph().precedes(read.node(), node)
+                        && read.at(node).isLocked());
+  }
+
+  /** Whether a read only serves to step its variable, as a thread does with its own counter. */
+  private boolean isCounted(Site read) {
+    return read.siblings().stream()
+        .anyMatch(
+            node ->
+                guards.isStep(read.at(node))
+                    && node.access().stored().mentions(read.node().result()));
+  }
+
+  /**
+   * Within one array or field, a flag speaks only for what is found by the same index or holder.
+   */
+  private static boolean areNeighbours(Site data, Site flag) {
+    Value index = flag.access().target().index();
+    return data.access().target() instanceof ElementOf
+        && (index instanceof Constant
+            || Graph.inputs(index).stream()
+                .anyMatch(
+                    input ->
+                        Graph.inputs(data.access().target().index()).stream()
+                            .anyMatch(other -> data.graph().places().same(input, other))));
+  }
+
+  /** A flag that a loop looks at again and again is a signal itself, and may be seen late. */
+  private static boolean isPolled(Site read) {
+    return read.isAtomic()
+        && read.access().type().equals(TypeRef.BOOLEAN)
+        && read.graph().isInLoop(read.node())
+        && !read.graph().waysOn(read.node()).isEmpty();
+  }
+}

@@ -1,0 +1,366 @@
+package dev.fencelint.protocols;
+
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Ordering;
+import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
+import dev.fencelint.flow.Barrier;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Return;
+import dev.fencelint.ir.Frame;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Result;
+import dev.fencelint.link.Mutability;
+import dev.fencelint.protocols.Publication.Kind;
+import dev.fencelint.threads.Guards;
+import dev.fencelint.threads.Threads;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Finds what a store publishes. */
+public final class Publications {
+  /** One question about one store. */
+  private record Query(Site store, Optional<Variable> data, boolean ofReads, Cover cover) {}
+
+  /** The variables that the writers of a flag access before it. */
+  private record Guarded(Set<Variable> written, Set<Variable> read) {}
+
+  /** Which paths to a store count. */
+  public enum Cover {
+    ALL_PATHS,
+    /** Only those with no store fence on them. */
+    UNFENCED;
+
+    Predicate<Node> excluded(Site data) {
+      return this == UNFENCED
+          ? Ordering.fences(data.method(), Barrier.releaseOf(data.node().event()))
+          : node -> false;
+    }
+  }
+
+  private final AccessIndex index;
+  private final Threads threads;
+  private final Guards guards;
+  private final AccessorPairs accessorPairs;
+  private final Map<Query, Optional<Publication>> answers = new HashMap<>();
+  private final Map<Variable, Guarded> guarded = new HashMap<>();
+
+  public Publications(
+      AccessIndex index, Threads threads, Guards guards, AccessorPairs accessorPairs) {
+    this.index = index;
+    this.threads = threads;
+    this.guards = guards;
+    this.accessorPairs = accessorPairs;
+  }
+
+  /** The object or address that a store publishes. */
+  public Optional<Publication> ofValue(Site store, Cover cover) {
+    return answers.computeIfAbsent(
+        new Query(store, Optional.empty(), false, cover),
+        query ->
+            store.access().type().isPrimitive()
+                ? ofAddress(store, cover)
+                : Graph.origins(store.access().stored()).stream()
+                    .filter(
+                        origin ->
+                            !store.isSelfLink() && !origin.equals(store.access().target().holder()))
+                    .flatMap(origin -> ofObject(store, origin, cover).stream())
+                    .min(Comparator.comparing(Publication::kind)));
+  }
+
+  /** The write to a variable that a store is the flag for. */
+  public Optional<Publication> ofFlag(Site store, Variable data, Cover cover) {
+    return ofFlag(store, data, false, cover);
+  }
+
+  /** The read of a variable that a store lets another thread overwrite. */
+  Optional<Publication> ofFreed(Site store, Variable data, Cover cover) {
+    return ofFlag(store, data, true, cover);
+  }
+
+  private Optional<Publication> ofFlag(Site store, Variable data, boolean ofReads, Cover cover) {
+    return answers.computeIfAbsent(
+        new Query(store, Optional.of(data), ofReads, cover),
+        query ->
+            lastFirst(store, store.method().accessesTo(data))
+                .filter(access -> access.node().writes() != ofReads)
+                .flatMap(
+                    access ->
+                        access
+                            .paths()
+                            .between(access.node(), store.node(), cover.excluded(access))
+                            .map(path -> new Publication(Kind.FLAG, access, store, path))
+                            .stream())
+                .findFirst());
+  }
+
+  /** Whether any other variable is accessed before a store in its method. */
+  boolean followsAccesses(Site store) {
+    return store.method().accesses().stream().anyMatch(node -> comesBefore(node, store));
+  }
+
+  /** A fence that stands behind a store for acquiring readers, with none before it. */
+  public Optional<Site> fenceBehind(Site store) {
+    return Ordering.releases(store)
+        ? Optional.empty()
+        : trailingFence(store)
+            .filter(
+                fence ->
+                    !Barrier.STORE_LOAD.isFence(fence.node().event())
+                        && store
+                            .graph()
+                            .after(
+                                store.node(),
+                                node -> node.event() instanceof Return || node.equals(fence.node()))
+                            .anyMatch(fence.node()::equals))
+            .filter(
+                fence ->
+                    !store.method().isConstructing()
+                        && threads.readersAgainst(store).anyMatch(Ordering::acquires));
+  }
+
+  /** A store fence after a store, which nothing but the method's return comes after. */
+  Optional<Site> trailingFence(Site store) {
+    Graph graph = store.graph();
+    return graph
+        .after(store.node(), node -> !(node.event() instanceof Access access && access.writes()))
+        .filter(
+            fence ->
+                Barrier.RELEASE_OF_WRITE.isFence(fence.event())
+                    && graph
+                        .after(fence, node -> true)
+                        .noneMatch(
+                            node ->
+                                node.event() instanceof Call
+                                    || (node.event() instanceof Access access && access.writes())))
+        .findFirst()
+        .map(store::at);
+  }
+
+  /** Those of some accesses that come before a store, the last one first. */
+  private static Stream<Site> lastFirst(Site store, List<Node> accesses) {
+    return IntStream.iterate(accesses.size() - 1, i -> i >= 0, i -> i - 1)
+        .mapToObj(accesses::get)
+        .filter(node -> comesBefore(node, store))
+        .map(store::at);
+  }
+
+  /**
+   * Whether some writer of a flag first accesses a variable in a way that conflicts with this
+   * access.
+   */
+  boolean guards(Variable flag, Site access) {
+    Guarded data = guarded.computeIfAbsent(flag, this::accessedBefore);
+    return data.written().contains(access.variable())
+        || (access.node().writes() && data.read().contains(access.variable()));
+  }
+
+  private Guarded accessedBefore(Variable flag) {
+    Guarded found = new Guarded(new HashSet<>(), new HashSet<>());
+    index
+        .writers(flag)
+        .collect(Collectors.groupingBy(Site::method))
+        .forEach(
+            (method, stores) -> {
+              for (Node node : method.accesses()) {
+                Set<Variable> kind = node.writes() ? found.written() : found.read();
+                if (!kind.contains(method.variable(node))
+                    && stores.stream()
+                        .anyMatch(
+                            store ->
+                                comesBefore(node, store) && (node.writes() || store.isAtomic()))) {
+                  kind.add(method.variable(node));
+                }
+              }
+            });
+    return found;
+  }
+
+  private static boolean comesBefore(Node access, Site store) {
+    Graph graph = store.graph();
+    // A loop that fills the data may run no rounds, so its writes come first only by its back edge.
+    return access.id() < store.node().id()
+        && !access.access().isFinal()
+        && (access.writes() || !store.samePlace(access))
+        && (graph.precedes(access, store.node())
+            || (graph.reaches(access, store.node()) && !graph.reaches(store.node(), access)));
+  }
+
+  private Optional<Publication> ofAddress(Site store, Cover cover) {
+    Set<Value> inputs = Graph.inputs(store.access().stored());
+    return lastFirst(store, store.method().accesses())
+        .filter(
+            write ->
+                write.access().target() instanceof ElementOf
+                    && write.access().mode().write().isRelaxed()
+                    && !write.samePlace(store.node()))
+        .flatMap(
+            write -> {
+              Set<Value> address = new HashSet<>();
+              write.access().target().index().forEachLeaf(address::add);
+              address.retainAll(inputs);
+              return address.isEmpty()
+                  ? Stream.empty()
+                  : reach(Kind.ADDRESS, write, address, store, cover).stream();
+            })
+        .findFirst();
+  }
+
+  private Optional<Publication> ofObject(Site store, Value origin, Cover cover) {
+    Mutability mutability = index.linker().mutability();
+    Node definition = Graph.definition(origin);
+    if (store.method().isNew(origin)) {
+      List<Node> writes =
+          new ArrayList<>(
+              store.graph().nodes().stream()
+                  .filter(node -> builds(store.at(node), origin) && !isBackLink(node, store))
+                  .toList());
+      Collections.reverse(writes);
+      return writes.stream()
+          .flatMap(
+              write ->
+                  reach(Kind.FRESH_OBJECT, store.at(write), aliases(write, origin), store, cover)
+                      .stream())
+          .findFirst();
+    } else if (!mutability.mayHaveState(store.access().type())
+        || !mutability.mayHaveState(typeOf(origin, store))) {
+      return Optional.empty();
+    } else if (origin instanceof Parameter) {
+      if (isJudgedInCallers(store, typeOf(origin, store))) {
+        return Optional.empty();
+      }
+      return reach(
+          Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, cover);
+    } else if (origin instanceof Result && definition != null) {
+      if (definition.event() instanceof Call call && Mutability.makesImmutable(call)) {
+        return Optional.empty();
+      } else if (definition.event() instanceof Access load) {
+        return load.mode().read().acquires()
+            ? reach(Kind.ACQUIRED_OBJECT, store.at(definition), Set.of(origin), store, cover)
+            : Optional.empty();
+      }
+      return reach(Kind.FOREIGN_OBJECT, store.at(definition), Set.of(origin), store, cover);
+    }
+    return Optional.empty();
+  }
+
+  private static TypeRef typeOf(Value origin, Site store) {
+    MethodRef method = store.method().method();
+    if (origin instanceof Parameter parameter && parameter.index() <= method.parameters().size()) {
+      return parameter.index() == 0
+          ? method.owner()
+          : method.parameters().get(parameter.index() - 1);
+    }
+    return origin instanceof Result result && result.node().event() instanceof Call call
+        ? call.method().result()
+        : TypeRef.OBJECT;
+  }
+
+  /** Whether a node gives a new object state that a racing reader could miss. */
+  boolean builds(Site site, Value object) {
+    Node node = site.node();
+    if (node.event() instanceof Access write) {
+      return Mutability.setsState(write)
+          && (Graph.origins(write.target().holder()).contains(object)
+              || isLatePart(site, write.target().holder(), object));
+    } else if (node.event() instanceof Call call) {
+      return call.role() == Role.COPY
+          ? node.result().equals(object)
+          : (call.receiver().equals(object)
+                  && !call.role().isPure()
+                  && index.linker().mutability().mayWrite(call))
+              || (call.role() == Role.KEEP && isLatePart(site, call.receiver(), object));
+    }
+    return false;
+  }
+
+  private static Set<Value> aliases(Node write, Value object) {
+    return write.event() instanceof Access access
+        ? Set.copyOf(List.of(object, access.target().holder()))
+        : Set.of(object);
+  }
+
+  private static Optional<Publication> reach(
+      Kind kind, Site data, Set<Value> published, Site store, Cover cover) {
+    return data.paths()
+        .between(
+            data.node(),
+            store.node(),
+            published,
+            cover.excluded(data),
+            path -> path.carries(store.access().stored()))
+        .map(path -> new Publication(kind, data, store, path));
+  }
+
+  /** A cache that points back at its owner is one more lazy field, and may be found unset. */
+  private boolean isBackLink(Node write, Site store) {
+    return write.event() instanceof Access link
+        && link.stored().equals(store.access().target().holder())
+        && guards.isSetLazily(store.at(write).variable());
+  }
+
+  /**
+   * Whether the callers in view stand for all: code outside the package has no such argument or
+   * cannot extend the class, or the class is a set of accessors in several modes.
+   */
+  private boolean isJudgedInCallers(Site store, TypeRef parameter) {
+    MethodFacts method = store.method();
+    return index.fileOf(method).inlines(method.method())
+        && (index
+                .linker()
+                .program()
+                .type(parameter)
+                .filter(type -> !type.is(Trait.EXPORTED))
+                .isPresent()
+            || index
+                .linker()
+                .program()
+                .type(method.method().owner())
+                .filter(type -> type.is(Trait.ABSTRACT) && !type.is(Trait.EXPORTED))
+                .isPresent()
+            || accessorPairs.isAmongOrderedAccessors(store));
+  }
+
+  /**
+   * Whether a value is in a final field of an object whose constructor has returned, so that being
+   * final no longer covers changes to it.
+   */
+  private static boolean isLatePart(Site site, Value value, Value object) {
+    for (Frame frame = site.node().frame();
+        frame != null && frame.depth() > 0;
+        frame = frame.caller()) {
+      if (frame.method().isInitializer()) {
+        return false;
+      }
+    }
+    return object instanceof Result
+        && (value instanceof FinalField held
+            ? held.holder().equals(object)
+            : value instanceof Result
+                && site.method().accessesThrough(object).stream()
+                    .anyMatch(
+                        node -> node.access().isFinal() && node.access().stored().equals(value)));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
+import dev.fencelint.repair.Remedy;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import dev.fencelint.threads.Guards;
+import dev.fencelint.threads.Race;
+import dev.fencelint.threads.Root;
+import java.util.function.Consumer;
+
+/** Two threads in view use a plain field with no ordering at all. */
+final class DataRace implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "DataRace",
+        "One thread writes a plain field and another reads it, with no ordering.",
+        Profile.DEFAULT);
+  }
+
+  @Override
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    for (Site read : method.relaxedReads()) {
+      analysis
+          .sharing()
+          .raceOf(read)
+          .filter(race -> !isCache(race, analysis.guards()))
+          .map(DataRace::hazard)
+          .ifPresent(hazards);
+    }
+  }
+
+  /** A thread that misses a cached value only computes it again. */
+  private static boolean isCache(Race race, Guards guards) {
+    return guards.lazyStore(race.read()).isPresent()
+        || (race.roots().isEmpty() && guards.isLazyStore(race.write()));
+  }
+
+  private static Hazard hazard(Race race) {
+    Site read = race.read();
+    Site write = race.write();
+    String name = Words.name(read);
+    String why =
+        race.roots().isEmpty()
+            ? "its class is declared thread-safe"
+            : Words.method(race.roots().get(0).entry()) + " runs on " + thread(race.roots().get(0));
+    Hazard hazard =
+        new Hazard(
+                read,
+                Hazard.Aspect.READ,
+                "this read of "
+                    + name
+                    + " may never see another thread's write, since nothing orders the two and "
+                    + why)
+            .note(write, Words.method(write.visibleFrame().method()) + " writes " + name + " here")
+            .mendedBy(new Remedy.DeclareVolatile(read))
+            .advise(
+                write.isLocked()
+                    ? "take the lock that the writer holds, or declare " + name + " volatile"
+                    : read.isLocked()
+                        ? "take this lock in the writer too, or declare " + name + " volatile"
+                        : "declare " + name + " volatile");
+    race.roots()
+        .forEach(
+            root ->
+                hazard.note(
+                    root.start(),
+                    Words.method(root.entry())
+                        + (root.starter().equals(root.entry())
+                            ? " is the code of a thread"
+                            : " is handed to " + thread(root) + " here")));
+    return hazard;
+  }
+
+  private static String thread(Root root) {
+    return root.kind() == Root.Kind.THREAD ? "a thread of its own" : "an executor";
+  }
+}

@@ -1,0 +1,57 @@
+package dev.fencelint.rules;
+
+import dev.fencelint.analysis.FileAnalysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
+import dev.fencelint.protocols.Reloads;
+import dev.fencelint.protocols.Scenario;
+import dev.fencelint.repair.Remedy;
+import dev.fencelint.report.Profile;
+import dev.fencelint.report.RuleInfo;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A volatile is tested, and then loaded again and used, while another thread can reset it. */
+final class DoubleVolatileLoad implements Rule {
+  @Override
+  public RuleInfo info() {
+    return new RuleInfo(
+        "DoubleVolatileLoad",
+        "A volatile is tested and loaded again, and another thread can reset it in between.",
+        Profile.DEFAULT);
+  }
+
+  @Override
+  public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
+    Reloads reloads = analysis.reloads();
+    method
+        .sites()
+        .filter(
+            load ->
+                load.access().isLoad()
+                    && load.access().mode().read().acquires()
+                    && load.siblings().size() > 1
+                    && !load.isPrivate())
+        .flatMap(load -> reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream())
+        .flatMap(
+            reload ->
+                reloads.resetters(reload).limit(1).map(reset -> hazard(reload, reset, reloads)))
+        .forEach(hazards);
+  }
+
+  private static Hazard hazard(Reloads.Reload reload, Site reset, Reloads reloads) {
+    Site tested = reload.tested();
+    String name = Words.name(tested);
+    return new Hazard(
+            reload.used(),
+            Hazard.Aspect.READ,
+            name
+                + " is loaded twice, and another thread's store may undo the test before this second load")
+        .beside(tested)
+        .mendedBy(new Remedy.LoadOnce(reload, false))
+        .note(tested, "the load that is tested")
+        .note(reset, "this store undoes the test")
+        .advise("load " + name + " once into a local, then test and use that local")
+        .failsIn(Scenario.reload(reload.loads(), reloads.setter(reload), Optional.of(reset)));
+  }
+}

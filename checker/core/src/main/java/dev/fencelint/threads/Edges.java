@@ -1,0 +1,247 @@
+package dev.fencelint.threads;
+
+import dev.fencelint.facts.Ordering;
+import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
+import dev.fencelint.flow.Barrier;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Order;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Tells whether something that one thread does after an access orders it before another thread's.
+ */
+final class Edges {
+  /** What a thread does after an access, that another can synchronise with. */
+  private record Releases(Set<Variable> variables, boolean sends, boolean starts) {}
+
+  private final Roots roots;
+  private final Map<Site, Releases> after = new HashMap<>();
+  private final Map<List<Object>, Boolean> acquired = new HashMap<>();
+  private final Map<Site, Boolean> received = new HashMap<>();
+
+  Edges(Roots roots) {
+    this.roots = roots;
+  }
+
+  /** Whether they are ordered, if the ordering of one variable is left out of account. */
+  boolean order(Site first, Site second, Variable ignored) {
+    Releases releases = releasesAfter(first);
+    // Plain code beside a start, join or queue leans on it; an opaque access says that it does not.
+    boolean arePlain = first.access().isPlain() && second.access().isPlain();
+    if (arePlain && releases.starts() && !startsBefore(first, second)) {
+      return true;
+    } else if ((arePlain || releases.sends() || roots.of(first.method()).isPresent())
+        && receivesBefore(second)
+        && !signalsTooEarly(first, second)) {
+      return true;
+    } else if (releases.starts()
+        && roots.of(second.method()).filter(root -> startsAfter(first, root)).isPresent()) {
+      return true;
+    }
+    return !isOwnChannel(first, second)
+        && releases.variables().stream()
+            .anyMatch(
+                variable ->
+                    !variable.equals(ignored)
+                        && !variable.equals(first.variable())
+                        && acquiresBefore(second, variable));
+  }
+
+  /** Whether a release, or a library's hand-off, comes after an access. */
+  boolean isReleasedLater(Site site) {
+    Releases releases = releasesAfter(site);
+    return releases.sends() || !releases.variables().isEmpty();
+  }
+
+  boolean sendsAfter(Site site) {
+    return releasesAfter(site).sends();
+  }
+
+  /**
+   * A variable that one side orders itself, and whose value is replaced, may be newer than the
+   * later release that the reader has seen.
+   */
+  private static boolean isOwnChannel(Site store, Site load) {
+    return store.variable().equals(load.variable())
+        && store.access().isStore()
+        && load.access().isLoad()
+        && store.isAtomic()
+        && !load.access().isPlain()
+        && (store.access().mode().write() == Order.RELEASE
+            || load.access().mode().read() == Order.ACQUIRE)
+        && !(load.access().target() instanceof ElementOf)
+        && store
+            .graph()
+            .dominators(store.node())
+            .anyMatch(node -> store.samePlace(node) && node.reads())
+        && Stream.of(load.access().target().holder())
+            .map(holder -> holder instanceof FinalField held ? held.holder() : holder)
+            .allMatch(Value.THIS::equals);
+  }
+
+  /** Whether all that the reader waits for has been signalled before the write. */
+  private boolean signalsTooEarly(Site write, Site read) {
+    Set<Variable> signalled =
+        write
+            .method()
+            .calls(Role::sends)
+            .filter(node -> write.graph().precedes(node, write.node()))
+            .map(write.method()::variable)
+            .collect(Collectors.toSet());
+    return !signalled.isEmpty()
+        && !sendsAfter(write)
+        && read.method().callers().isEmpty()
+        && read.method()
+            .calls(Role::receives)
+            .filter(node -> read.graph().reaches(node, read.node()))
+            .allMatch(node -> signalled.contains(read.method().variable(node)));
+  }
+
+  private static boolean startsAfter(Site site, Root root) {
+    return site.method()
+            .calls(Role.START::equals)
+            .anyMatch(
+                start ->
+                    start.span().equals(root.start()) && site.graph().precedes(site.node(), start))
+        && site.method()
+            .calls(Role.START::equals)
+            .noneMatch(
+                start ->
+                    start.span().equals(root.start()) && site.graph().precedes(start, site.node()));
+  }
+
+  private boolean startsBefore(Site site, Site other) {
+    return roots
+        .of(other.method())
+        .filter(
+            root ->
+                site.method()
+                    .calls(Role.START::equals)
+                    .anyMatch(
+                        start ->
+                            start.span().equals(root.start())
+                                && site.graph().precedes(start, site.node())))
+        .isPresent();
+  }
+
+  /**
+   * A wait counts on any path, since a loop of joins or a caught interrupt only seems to skip it.
+   */
+  private boolean receivesBefore(Site site) {
+    Boolean known = received.get(site);
+    if (known == null) {
+      Graph graph = site.graph();
+      List<Node> receipts =
+          site.method()
+              .calls(Role::receives)
+              .filter(node -> node.id() < site.node().id() && graph.reaches(node, site.node()))
+              .toList();
+      known =
+          receipts.stream()
+                  .anyMatch(
+                      node ->
+                          node.role() != Role.RECEIVE
+                              || (site.node().event() instanceof Access
+                                  && Graph.origins(site.root()).contains(node.result())))
+              || (!receipts.isEmpty() && !graph.isReachedWithout(site.node(), receipts::contains))
+              || inAllCallers(site, this::receivesBefore);
+      received.put(site, known);
+    }
+    return known;
+  }
+
+  /**
+   * Whether every path acquires a variable. One that keeps the value in a field has later calls
+   * rely on that.
+   */
+  private boolean acquiresBefore(Site site, Variable variable) {
+    List<Object> question = List.of(site, variable);
+    Boolean known = acquired.get(question);
+    if (known == null) {
+      Graph graph = site.graph();
+      List<Node> acquires =
+          site.method().accessesTo(variable).stream()
+              .filter(
+                  node ->
+                      node.reads()
+                          && node.id() < site.node().id()
+                          && graph.reaches(node, site.node()))
+              .filter(
+                  node ->
+                      node.access().mode().read().acquires()
+                          || (!site.method().fences().isEmpty()
+                              && Ordering.gap(site.at(node), site, Barrier.ACQUIRE_FOR_READ)
+                                  .isEmpty()))
+              .toList();
+      known =
+          (!acquires.isEmpty()
+                  && (!graph.isReachedWithout(site.node(), acquires::contains)
+                      || acquires.stream().anyMatch(node -> isCached(site.at(node)))
+                      || site.paths()
+                          .between(graph.entry(), site.node(), acquires::contains)
+                          .isEmpty()))
+              || inAllCallers(site, call -> acquiresBefore(call, variable));
+      acquired.put(question, known);
+    }
+    return known;
+  }
+
+  private static boolean isCached(Site load) {
+    return load.method().accesses().stream()
+        .anyMatch(
+            node ->
+                node.access().isStore()
+                    && node.access().target() instanceof FieldOf
+                    && !load.sameVariable(node)
+                    && Graph.inputs(node.access().stored()).contains(load.node().result()));
+  }
+
+  private static boolean inAllCallers(Site site, Predicate<Site> test) {
+    List<Site> calls = site.method().callers();
+    return !calls.isEmpty() && calls.stream().allMatch(test);
+  }
+
+  private Releases releasesAfter(Site site) {
+    Releases known = after.get(site);
+    if (known == null) {
+      Set<Variable> variables = new LinkedHashSet<>();
+      boolean fenced = false;
+      boolean sends = false;
+      boolean starts = false;
+      for (Node node : site.graph().after(site.node(), any -> true).toList()) {
+        if (node.writes() && (fenced || node.access().mode().write().releases())) {
+          variables.add(site.method().variable(node));
+        }
+        fenced |= Barrier.releaseOf(site.node().event()).isFence(node.event());
+        sends |= node.role().sends();
+        starts |=
+            (node.role() == Role.START || node.role() == Role.WAKE)
+                && site.graph().precedes(site.node(), node);
+      }
+      for (Site call : site.method().callers()) {
+        Releases later = releasesAfter(call);
+        variables.addAll(later.variables());
+        sends |= later.sends();
+        starts |= later.starts();
+      }
+      known = new Releases(variables, sends, starts);
+      after.put(site, known);
+    }
+    return known;
+  }
+}

@@ -1,0 +1,370 @@
+package dev.fencelint.threads;
+
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
+import dev.fencelint.flow.Fact;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Monitor;
+import dev.fencelint.ir.Event.New;
+import dev.fencelint.ir.FieldRef;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.FinalField;
+import dev.fencelint.ir.Value.Result;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the accesses to plain fields that threads in view are sure to make at the same time. */
+public final class Races {
+  private static final Set<String> SHARED_CLASS = Set.of("ThreadSafe", "Immutable");
+
+  private final AccessIndex index;
+  private final Threads threads;
+  private final Roots roots;
+  private final Confinement confinement;
+  private final Map<Site, Optional<Race>> races = new HashMap<>();
+
+  public Races(AccessIndex index, Threads threads, Roots roots, Confinement confinement) {
+    this.index = index;
+    this.threads = threads;
+    this.roots = roots;
+    this.confinement = confinement;
+  }
+
+  /** A race in which an access takes part. */
+  public Optional<Race> of(Site site) {
+    Optional<Race> known = races.get(site);
+    if (known == null) {
+      known =
+          site.access().reads()
+              ? index
+                  .writers(site.variable())
+                  .flatMap(write -> between(write, site).stream())
+                  .findFirst()
+              : index
+                  .readers(site.variable())
+                  .flatMap(read -> between(site, read).stream())
+                  .findFirst();
+      races.put(site, known);
+    }
+    return known;
+  }
+
+  public Optional<Race> between(Site write, Site read) {
+    List<Root> inView =
+        Stream.of(write, read).flatMap(site -> roots.of(site.method()).stream()).toList();
+    boolean areConcurrent =
+        switch (inView.size()) {
+          case 0 ->
+              isDeclaredThreadSafe(write.variable())
+                  && isCalledFromOutside(write)
+                  && isCalledFromOutside(read);
+          case 1 ->
+              roots.of(write.method()).isPresent()
+                  ? meets(write, read, inView.get(0))
+                  : meets(read, write, inView.get(0));
+          default -> runSideBySide(write, read, inView.get(0), inView.get(1));
+        };
+    return areConcurrent
+            && threads.mayRace(write, read)
+            && !mayBeHandedOver(write, read)
+            && !confinement.isConfined(read)
+        ? Optional.of(new Race(write, read, inView))
+        : Optional.empty();
+  }
+
+  public static boolean isThreadSafe(TypeInfo type) {
+    return !Collections.disjoint(type.annotations(), SHARED_CLASS);
+  }
+
+  /**
+   * A thread-safe class that writes a field in its tasks confines it to the executor that runs
+   * them.
+   */
+  boolean isDeclaredThreadSafe(Variable variable) {
+    return variable
+            .field()
+            .flatMap(field -> index.linker().program().type(field.owner()))
+            .filter(Races::isThreadSafe)
+            .isPresent()
+        && index
+            .writers(variable)
+            .allMatch(
+                store ->
+                    !store.method().method().isLambda()
+                        && store
+                            .method()
+                            .method()
+                            .owner()
+                            .equals(variable.field().orElseThrow().owner())
+                        && roots.of(store.method()).isEmpty());
+  }
+
+  /** Whether an access in a root and one outside all roots run at the same time. */
+  private boolean meets(Site inside, Site outside, Root root) {
+    Optional<Node> start =
+        outside
+            .method()
+            .calls(Role.START::equals)
+            .filter(node -> node.span().equals(root.start()))
+            .findFirst();
+    if (start.isPresent()) {
+      return isOfSameObject(inside, outside) && followsAtOnce(outside, start.get());
+    } else if (!isOwn(inside)
+        || capturedBy(inside) != null
+        || !isCalledFromOutside(outside)
+        || isAlsoRunBy(inside.method(), outside)) {
+      return false;
+    } else if (outside.access().writes()) {
+      // Other writes may set things up before the start.
+      return isStopFlag(inside, outside)
+          || (!root.isAwaited()
+              && repeats(inside, root)
+              && (root.starter().isInitializer() || isLiveState(outside)));
+    }
+    // Whoever holds a task or a thread can wait for it before asking for its result.
+    boolean isTaskItself =
+        !root.entry().isLambda()
+            && root.entry().owner().equals(outside.method().method().owner())
+            && !root.starter().owner().equals(root.entry().owner());
+    return !root.isAwaited()
+        && !isTaskItself
+        && root.start().file().equals(outside.method().file())
+        && !isThread(outside)
+        && (root.isPeriodic() || hasLoop(inside.method()) || !canBeAwaited(outside))
+        && (root.kind() != Root.Kind.GIVEN
+            || root.isPeriodic()
+            || outside.method().method().is(Trait.EXPORTED));
+  }
+
+  private boolean runSideBySide(Site write, Site read, Root writer, Root reader) {
+    boolean areApart =
+        writer.executor().equals(reader.executor())
+            ? writer.kind() == Root.Kind.POOL
+            : writer.kind() != Root.Kind.GIVEN && reader.kind() != Root.Kind.GIVEN;
+    if (writer.equals(reader)
+        || !areApart
+        || !isOwn(write)
+        || !isOwn(read)
+        || !Objects.equals(capturedBy(write), capturedBy(read))) {
+      return false;
+    }
+    return writer.starter().equals(reader.starter())
+        ? areStartedTogether(writer, reader)
+        : !writer.isAwaited()
+            && !reader.isAwaited()
+            && repeats(write, writer)
+            && repeats(read, reader);
+  }
+
+  /** Whether one path starts both, with no wait in between. */
+  private boolean areStartedTogether(Root a, Root b) {
+    return index
+        .linker()
+        .program()
+        .body(a.starter())
+        .filter(
+            body -> {
+              Graph graph = new Graph(body.nodes());
+              List<Node> starts =
+                  body.nodes().stream()
+                      .filter(
+                          node ->
+                              node.role() == Role.START
+                                  && (node.span().equals(a.start())
+                                      || node.span().equals(b.start())))
+                      .toList();
+              return starts.size() == 2
+                  && graph.precedes(starts.get(0), starts.get(1))
+                  && graph.between(starts.get(0), starts.get(1)).noneMatch(Races::mayWait);
+            })
+        .isPresent();
+  }
+
+  private static boolean followsAtOnce(Site site, Node start) {
+    return site.graph().precedes(start, site.node())
+        && site.graph()
+            .between(start, site.node())
+            .filter(
+                node ->
+                    site.graph().reaches(node, site.node())
+                        && !(site.node().reads() && node.role().receives()))
+            .noneMatch(Races::mayWait);
+  }
+
+  private static boolean mayWait(Node node) {
+    return node.role().receives()
+        || node.role().blocks()
+        || isUnseenCall(node)
+        || (node.reads() && node.access().mode().read().acquires());
+  }
+
+  private static boolean isUnseenCall(Node node) {
+    return node.event() instanceof Call call
+        && call.role() == Role.NONE
+        && !call.method().owner().isPlatform()
+        && !call.method().isInitializer();
+  }
+
+  /**
+   * Whether each side does something, after the write and before the read, that may be a hand-over
+   * of its own making.
+   */
+  private boolean mayBeHandedOver(Site write, Site read) {
+    if (write
+            .graph()
+            .after(write.node(), any -> true)
+            .anyMatch(node -> node.role().wakes() && node.role() != Role.START)
+        && read.graph().isInLoop(read.node())) {
+      return true;
+    }
+    return write.graph().after(write.node(), any -> true).anyMatch(node -> isSignal(write.at(node)))
+        && read.graph()
+            .before(read.node())
+            .anyMatch(
+                node ->
+                    mayWait(node)
+                        || read.method().takesLock(node)
+                        || (node.reads() && read.at(node).isAtomic()));
+  }
+
+  private static boolean isSignal(Site site) {
+    Node node = site.node();
+    return node.role().sends()
+        || node.role().wakes()
+        || node.role() == Role.UNLOCK
+        || node.event() instanceof Monitor
+        || isUnseenCall(node)
+        || (node.writes() && site.isAtomic());
+  }
+
+  /** Whether a constant is stored on which a loop of the root ends. */
+  private static boolean isStopFlag(Site read, Site write) {
+    Graph graph = read.graph();
+    Value stored = write.access().stored();
+    return graph
+        .loopsAround(read.node())
+        .map(graph::loop)
+        .anyMatch(
+            loop ->
+                graph.waysOn(read.node()).stream()
+                    .anyMatch(
+                        way ->
+                            !loop.contains(way)
+                                && loop.contains(way.sibling())
+                                && (Fact.at(way).given(read.node().result(), stored).orElse(false)
+                                    || (stored instanceof FinalField
+                                        && Fact.at(way)
+                                            .comparedWith(read.node().result())
+                                            .isPresent()))));
+  }
+
+  private static boolean repeats(Site site, Root root) {
+    return root.isPeriodic() || site.graph().isInLoop(site.node());
+  }
+
+  private static boolean hasLoop(MethodFacts method) {
+    return method.graph().nodes().stream()
+        .anyMatch(
+            node ->
+                (node.role().blocks()
+                        || node.role() == Role.PAUSE
+                        || (node.reads() && !node.access().isPlain()))
+                    && method.graph().isInLoop(node));
+  }
+
+  private boolean canBeAwaited(Site site) {
+    return index.fileOf(site.method()).unit().bodies().stream()
+        .flatMap(body -> body.nodes().stream())
+        .anyMatch(node -> node.role().blocks());
+  }
+
+  private boolean isThread(Site site) {
+    return index
+        .linker()
+        .program()
+        .isSubtype(site.method().method().owner(), new TypeRef("java.lang.Thread"));
+  }
+
+  /** A method that the root calls itself may be public for no other thread's sake. */
+  private static boolean isAlsoRunBy(MethodFacts root, Site site) {
+    MethodRef method = site.method().method();
+    return site.access().reads()
+        && root.graph().nodes().stream()
+            .anyMatch(
+                node ->
+                    node.frame().method().equals(method)
+                        || (node.event() instanceof Call call && call.method().equals(method)));
+  }
+
+  private static boolean isCalledFromOutside(Site site) {
+    return site.method().hasUnseenCallers() && !site.method().isConstructing() && isOwn(site);
+  }
+
+  /** Whether an access in a root and one in its starter are to one object. */
+  private static boolean isOfSameObject(Site inside, Site starter) {
+    FieldRef local = capturedBy(inside);
+    Value holder = starter.access().target().holder();
+    if (local == null) {
+      return isOwn(inside)
+          && (inside.method().method().isLambda()
+              ? isOwn(starter)
+              : isOwn(starter) || starter.method().isNew(starter.root()));
+    }
+    return starter.graph().nodes().stream()
+        .anyMatch(
+            node ->
+                node.event() instanceof New closure
+                    && holder.equals(closure.captures().get(local)));
+  }
+
+  /** The local of another method through which a closure makes an access, if there is one. */
+  private static @Nullable FieldRef capturedBy(Site site) {
+    Value holder = site.access().target().holder();
+    while (holder instanceof FinalField held) {
+      if (held.field().is(Trait.CAPTURED)) {
+        return held.field();
+      }
+      holder = held.holder();
+    }
+    return null;
+  }
+
+  /** A number that is neither given by the caller nor fetched from elsewhere is no setting. */
+  private static boolean isLiveState(Site write) {
+    return write.access().type().isPrimitive()
+        && !write.access().stored().mentions(Value.UNKNOWN)
+        && Graph.inputs(write.access().stored()).stream()
+            .allMatch(
+                input ->
+                    input instanceof Result result
+                        && (result.node().role() == Role.PURE || write.samePlace(result.node())));
+  }
+
+  /**
+   * Whether the field is static, or is of the method's own object or one that encloses it or that a
+   * final field holds.
+   */
+  private static boolean isOwn(Site site) {
+    Value holder = site.access().target().holder();
+    while (holder instanceof FinalField held) {
+      holder = held.holder();
+    }
+    return holder.equals(Value.THIS) || holder.equals(Value.NULL);
+  }
+}
