@@ -15,54 +15,30 @@ import org.junit.jupiter.api.TestInstance;
 /** Keeps the arrows between the packages one-way. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 final class ArchitectureTest {
+  private static final List<String> PACKAGES = List.of("ir", "model", "report", "lower", "flow", "link", "facts", "index", "threads", "protocols", "contracts", "analysis", "proof", "repair", "rewrite", "rules", "engine", "plugin");
+
   private final JavaClasses core =
       new ClassFileImporter()
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .importPackages("dev.fencelint");
 
   @Test
-  void packagesUseOnlyThoseBelowThem() {
+  void packagesUseOnlyThoseBeforeThem() {
     LayeredArchitecture layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-    for (String name :
-        List.of(
-            "ir",
-            "model",
-            "report",
-            "lower",
-            "analysis",
-            "proof",
-            "repair",
-            "rewrite",
-            "rules",
-            "engine",
-            "plugin")) {
-      layers = layers.optionalLayer(name).definedBy("dev.fencelint." + name + "..");
+    for (String name : PACKAGES) {
+      layers = layers.layer(name).definedBy("dev.fencelint." + name + "..");
     }
-    layers
-        .ensureAllClassesAreContainedInArchitecture()
-        .whereLayer("ir")
-        .mayNotAccessAnyLayer()
-        .whereLayer("model")
-        .mayOnlyAccessLayers("ir")
-        .whereLayer("report")
-        .mayOnlyAccessLayers("ir", "model")
-        .whereLayer("lower")
-        .mayOnlyAccessLayers("ir")
-        .whereLayer("analysis")
-        .mayOnlyAccessLayers("ir", "model")
-        .whereLayer("proof")
-        .mayOnlyAccessLayers("analysis", "ir", "model", "report")
-        .whereLayer("repair")
-        .mayOnlyAccessLayers("analysis", "ir", "model", "proof", "report")
-        .whereLayer("rewrite")
-        .mayOnlyAccessLayers("ir", "lower", "repair", "report")
-        .whereLayer("rules")
-        .mayOnlyAccessLayers("analysis", "ir", "model", "proof", "repair", "report")
-        .whereLayer("plugin")
-        .mayNotBeAccessedByAnyLayer()
-        .whereLayer("plugin")
-        .mayOnlyAccessLayers("engine", "ir", "lower", "report", "rules")
-        .check(core);
+    layers = layers.ensureAllClassesAreContainedInArchitecture().whereLayer("ir").mayNotAccessAnyLayer();
+    for (int i = 1; i < PACKAGES.size(); i++) {
+      layers = layers.whereLayer(PACKAGES.get(i)).mayOnlyAccessLayers(PACKAGES.subList(0, i).toArray(String[]::new));
+    }
+    layers.check(core);
+  }
+
+  @Test
+  void onlyTheEngineAndTheFixesKnowHowCodeIsLowered() {
+    noClasses().that().resideOutsideOfPackages("..lower..", "..rewrite..", "..engine..", "..plugin..")
+        .should().dependOnClassesThat().resideInAPackage("dev.fencelint.lower..").check(core);
   }
 
   @Test

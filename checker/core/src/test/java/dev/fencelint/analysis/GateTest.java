@@ -1,4 +1,6 @@
 package dev.fencelint.analysis;
+import dev.fencelint.corpus.Sources;
+
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
@@ -24,7 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Passing over methods changes no finding of the full analysis. */
-final class TriageTest {
+final class GateTest {
   /** The members of a class whose field {@code value} threads share, each for a single reason. */
   private static final Map<String, String> SHARED =
       Map.of(
@@ -36,11 +38,7 @@ final class TriageTest {
           "int value; @Holding void clear() { value = 0; }",
           "annotated",
           "@Shared int value; void set(int v) { value = v; }",
-          "lazy",
-          "static int value; static void set() { if (value == 0) { value = 7; } }",
-          "hash",
-          "int value; int seed; public int hashCode() { return set(); }"
-              + " int set() { int v = value; if (v == 0) { value = v = seed; } return v; }");
+          "handle", "int value; static final java.lang.invoke.VarHandle V; static { try {" + " V = java.lang.invoke.MethodHandles.lookup().findVarHandle(Box.class, \"value\", int.class);" + " } catch (Exception e) { throw new Error(e); } } void set(int v) { V.setOpaque(this, v); }");
 
   /** A lock is evidence by default only against accesses that name the field. */
   private static final Set<String> BY_LOCK = Set.of("monitor", "lock", "holding");
@@ -236,16 +234,16 @@ final class TriageTest {
     Verdicts verdicts = new Verdicts(new TreeSet<>(), new TreeSet<>());
     try (Sources sources = new Sources(root)) {
       JavacProgram program = sources.program;
-      Analysis triaged = new Analysis(program, Thoroughness.TRIAGED);
+      Analysis gated = new Analysis(program, Thoroughness.GATED);
       Analysis full = new Analysis(program, Thoroughness.FULL);
       for (CompilationUnitTree file : sources.trees) {
         Unit unit = program.lower(file);
         URI uri = file.getSourceFile().toUri();
         TreeRewriter rewriter = new TreeRewriter(sources.task, program, file, Release.OF_SOURCE);
-        FileAnalysis analysis = triaged.view(unit);
-        List<Finding> expected = findings(full.view(unit), uri, rewriter);
+        FileAnalysis analysis = gated.of(unit);
+        List<Finding> expected = findings(full.of(unit), uri, rewriter);
         assertThat(findings(analysis, uri, rewriter)).isEqualTo(expected);
-        if (analysis.file().suspects().isEmpty()) {
+        if (analysis.suspects().isEmpty()) {
           verdicts.quiet().add(uri.getPath());
         }
         if (!expected.isEmpty()) {
@@ -258,7 +256,7 @@ final class TriageTest {
 
   private static List<Finding> findings(FileAnalysis analysis, URI file, TreeRewriter rewriter) {
     Findings findings = new Findings(analysis, file, Profile.DEFAULT, rewriter);
-    analysis.file().suspects().forEach(findings::check);
+    analysis.suspects().forEach(findings::check);
     return findings.all(failure -> fail(failure.reason()));
   }
 }

@@ -1,4 +1,9 @@
-package dev.fencelint.analysis;
+package dev.fencelint.flow;
+import dev.fencelint.analysis.Analysis;
+import dev.fencelint.facts.MethodFacts;
+import dev.fencelint.analysis.Thoroughness;
+import dev.fencelint.corpus.Sources;
+
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,7 +24,7 @@ final class GraphTest {
     try (Sources sources = new Sources(Path.of("../../test-data/cases"))) {
       Analysis analysis = new Analysis(sources.program, Thoroughness.FULL);
       for (CompilationUnitTree file : sources.trees) {
-        methods.addAll(analysis.view(sources.program.lower(file)).file().methods());
+        methods.addAll(analysis.of(sources.program.lower(file)).file().methods());
       }
     }
     assertThat(methods)
