@@ -11,6 +11,6 @@ public final class Length {
   }
 
   public int first() {
-    return r.getPlain().length > 0 ? r.getPlain()[0] : 0; // expect: DoubleRelaxedLoad: is not coherent
+    return r.getPlain().length > 0 ? r.getPlain()[0] : 0; // expect: DoubleRelaxedLoad: 'r' is loaded twice
   }
 }

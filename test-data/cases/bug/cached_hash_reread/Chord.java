@@ -24,6 +24,6 @@ public final class Chord {
             }
             digest = h;
         }
-        return digest; // expect: DoubleRelaxedLoad: may see an older value
+        return digest; // expect-pedantic: DoubleRelaxedLoad: may see an older value
     }
 }

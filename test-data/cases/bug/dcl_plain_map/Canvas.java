@@ -17,7 +17,7 @@ public abstract class Canvas {
                 }
             }
         }
-        layers.put(name, content); // expect: DoubleRelaxedLoad: 'layers' is loaded twice
+        layers.put(name, content);
     }
 
     public abstract void paint();

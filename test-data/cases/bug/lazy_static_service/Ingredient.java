@@ -25,6 +25,6 @@ public final class Ingredient {
         if (units == null) {
             units = UnitTable.metric();
         }
-        return units; // expect: DoubleRelaxedLoad: may see an older value
+        return units; // expect-pedantic: DoubleRelaxedLoad: may see an older value
     }
 }

@@ -32,6 +32,6 @@ public final class Workbench<T> {
         if (status != BUSY) {
             throw new IllegalStateException("nobody here");
         }
-        mark(FREE); // expect: MissingRelease: frees the lock 'status' without releasing
+        mark(FREE); // expect: MissingRelease: another thread may see this store to 'status'
     }
 }

@@ -17,7 +17,7 @@ public final class Backdoors {
         if (ledgerAccess == null) {
             load(Ledger.class);
         }
-        return ledgerAccess; // expect: DoubleRelaxedLoad: may see an older value
+        return ledgerAccess; // expect-pedantic: DoubleRelaxedLoad: may see an older value
     }
 
     private static void load(Class<?> c) {

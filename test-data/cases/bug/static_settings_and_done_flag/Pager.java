@@ -24,6 +24,6 @@ public final class Pager {
         if (r != null) {
             rows = Integer.parseInt(r);
         }
-        loaded = true; // expect: MissingRelease: 'loaded' before the earlier write
+        loaded = true; // expect-pedantic: MissingRelease: 'loaded' before the earlier write
     }
 }

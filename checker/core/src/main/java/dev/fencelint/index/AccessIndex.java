@@ -10,6 +10,7 @@ import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Unit;
@@ -82,8 +83,12 @@ public final class AccessIndex {
 
   /** The writes to a variable, and the calls that add to it where it is a concurrent collection. */
   public Stream<Site> changes(Variable variable) {
-    return Stream.concat(
-        writers(variable), filesOf(variable).stream().flatMap(each -> each.sends(variable)));
+    return Stream.concat(writers(variable), calls(variable, Role::adds));
+  }
+
+  /** The calls on a concurrent collection that play a wanted role. */
+  public Stream<Site> calls(Variable collection, Predicate<Role> wanted) {
+    return filesOf(collection).stream().flatMap(each -> each.calls(collection, wanted));
   }
 
   /**
@@ -123,7 +128,9 @@ public final class AccessIndex {
     return filesOf(variable).stream()
         .flatMap(
             each ->
-                each.equals(file) ? each.sites(variable).stream() : each.nearestSites(variable).stream().filter(this::counts));
+                each.equals(file)
+                    ? each.sites(variable).stream()
+                    : each.nearestSites(variable).stream().filter(this::counts));
   }
 
   /**

@@ -1,6 +1,4 @@
 package dev.fencelint.index;
-import java.util.function.Function;
-
 
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
@@ -18,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public final class FileFacts {
   private final SpinLocks spinLocks = new SpinLocks(this::nearestSites);
   private final Map<Variable, List<Site>> sites = new HashMap<>();
   private final Map<Variable, List<Site>> nearestSites = new HashMap<>();
-private final Map<MethodRef, Boolean> inlined = new HashMap<>();
+  private final Map<MethodRef, Boolean> inlined = new HashMap<>();
   private @Nullable EntryPoints entryPoints;
   private @Nullable CallGraph callGraph;
 
@@ -71,7 +70,10 @@ private final Map<MethodRef, Boolean> inlined = new HashMap<>();
     return sites(variable, nearestSites, this::methodsNearest);
   }
 
-  private List<Site> sites(Variable variable, Map<Variable, List<Site>> found, Function<Predicate<CallGraph.Vertex>, List<MethodFacts>> search) {
+  private List<Site> sites(
+      Variable variable,
+      Map<Variable, List<Site>> found,
+      Function<Predicate<CallGraph.Vertex>, List<MethodFacts>> search) {
     List<Site> known = found.get(variable);
     if (known == null) {
       known = new ArrayList<>();
@@ -85,10 +87,10 @@ private final Map<MethodRef, Boolean> inlined = new HashMap<>();
     return known;
   }
 
-  Stream<Site> sends(Variable collection) {
+  Stream<Site> calls(Variable collection, Predicate<Role> wanted) {
     return methodsWith(collection, this::methodsNearest).stream()
-        .flatMap(method -> method.calls(Role::adds).map(node -> new Site(method, node)))
-        .filter(send -> send.variable().equals(collection));
+        .flatMap(method -> method.calls(wanted).map(node -> new Site(method, node)))
+        .filter(call -> call.variable().equals(collection));
   }
 
   public boolean inlines(MethodRef method) {
@@ -114,7 +116,8 @@ private final Map<MethodRef, Boolean> inlined = new HashMap<>();
     Set<MethodRef> helpers = new HashSet<>();
     List<MethodFacts> found;
     do {
-      found = methodsNearest(vertex -> wanted.test(vertex) || helpers.contains(vertex.outline.method));
+      found =
+          methodsNearest(vertex -> wanted.test(vertex) || helpers.contains(vertex.outline.method));
     } while (!found.isEmpty()
         && helpers.addAll(found.stream().flatMap(entryPoints()::helpersOf).toList()));
     return found;
@@ -134,9 +137,12 @@ private final Map<MethodRef, Boolean> inlined = new HashMap<>();
         + (callGraph == null ? 0 : callGraph.size());
   }
 
-  private List<MethodFacts> methodsWith(Variable variable, Function<Predicate<CallGraph.Vertex>, List<MethodFacts>> search) {
+  private List<MethodFacts> methodsWith(
+      Variable variable, Function<Predicate<CallGraph.Vertex>, List<MethodFacts>> search) {
     FieldRef field = variable.field().orElse(null);
-    return field == null ? entryPoints().built() : search.apply(vertex -> vertex.outline.fields.contains(field));
+    return field == null
+        ? entryPoints().built()
+        : search.apply(vertex -> vertex.outline.fields.contains(field));
   }
 
   private List<MethodFacts> methodsNearest(Predicate<CallGraph.Vertex> wanted) {

@@ -12,7 +12,9 @@ import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.lower.Flow.Label;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.lang.model.element.ExecutableElement;
 
@@ -28,6 +30,11 @@ final class Stages {
           "java\\.(lang\\.Iterable|util\\.(concurrent\\.)?\\w*(Map|List|Set|Collection|Iterator|Queue|Deque))");
 
   private final MethodLowering m;
+
+  /**
+   * What the mapping stages of streams give: a null that they pass on is an element like any other.
+   */
+  private final Set<Value> mapped = new HashSet<>();
 
   Stages(MethodLowering m) {
     this.m = m;
@@ -61,7 +68,11 @@ final class Stages {
     Label after = new Label();
     Label present = new Label();
     m.flow.set(closure, Value.NULL);
-    boolean needsElement = isPipeline && !stage.startsWith("or") && !stage.endsWith("OrElse");
+    boolean needsElement =
+        isPipeline
+            && !mapped.contains(element)
+            && !stage.startsWith("or")
+            && !stage.endsWith("OrElse");
     m.flow.branch(
         needsElement ? Folding.apply(Operator.EQUAL, element, Value.NULL) : Value.UNKNOWN,
         span,
@@ -79,6 +90,9 @@ final class Stages {
     m.flow.set(closure, maps ? result : element);
     m.flow.place(after, span);
     Value next = m.flow.forget(closure);
+    if (maps && call.method().owner().name().endsWith("Stream")) {
+      mapped.add(next);
+    }
     return passesOn && (filters || maps) ? Optional.of(next) : Optional.empty();
   }
 

@@ -22,6 +22,7 @@ import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Target;
+import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
@@ -300,6 +301,11 @@ public final class Follows {
   private @Nullable Kind byAccess(Site load, SearchPath path, Access access) {
     if (path.is(access.target().holder())) {
       return access.reads() ? Kind.READ : Kind.WRITE;
+    } else if (access.reads()
+        && access.target() instanceof CellOf cell
+        && cell.holder() instanceof FinalField held
+        && path.is(held.holder())) {
+      return Kind.READ;
     } else if (access.reads()
         && load.access().type().isPrimitive()
         && isIndexed(path, access.target())) {

@@ -128,7 +128,7 @@ final class HalfHandshakes {
     return mirrorsOf(load.variable(), store.variable()).stream()
         .filter(
             other ->
-                (isFenced(other) && isTested(load) && isTested(other.to()))
+                (isFenced(other) && (decides(load, other.to()) || decides(other.to(), load)))
                     || watches(load, other.from())
                     || watches(other.to(), store))
         .filter(other -> !waitsFor(load, other.from()) && !waitsFor(other.to(), store))
@@ -378,6 +378,12 @@ final class HalfHandshakes {
 
   private boolean wakes(Site load) {
     return decisions.action(load).filter(action -> action.kind() == Decision.Kind.WAKE).isPresent();
+  }
+
+  /** Whether one load is tested, and the other is tested too or leads to an object that is used. */
+  private static boolean decides(Site load, Site other) {
+    return isTested(load)
+        && (isTested(other) || !other.method().accessesThrough(other.node().result()).isEmpty());
   }
 
   private static boolean isTested(Site load) {

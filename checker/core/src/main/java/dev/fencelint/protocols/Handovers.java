@@ -5,6 +5,7 @@ import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.protocols.Publications.Cover;
+import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
 import java.util.Comparator;
@@ -96,9 +97,25 @@ public final class Handovers {
 
   private boolean mayPublish(Site store) {
     return !store.isAtCallersOffset()
+        && !resetsCount(store)
         && !(store.access().isPlain() && sharing.isMixedMemory(store))
         && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsAccesses(store));
+  }
+
+  /**
+   * A thread that has counted itself in, and sets the count again before it releases the others,
+   * signals by that release.
+   */
+  private boolean resetsCount(Site store) {
+    return store.access().isStore()
+        && store.siblings().stream()
+            .anyMatch(
+                node ->
+                    node.access().isUpdate()
+                        && Guards.stepOf(store.at(node)).isPresent()
+                        && store.graph().dominates(node, store.node()))
+        && threads.isReleasedLater(store);
   }
 
   /** Among plain words, only one that passes a tag test is known to be an atomic one. */

@@ -169,7 +169,8 @@ public final class Handshakes {
                 || store.isMovedBy(node)
                 || failures.contains(node)
                 || (store.samePlace(node) && node.access().writes())
-                || decidesFirst(store, store.at(node), decision));
+                || decidesFirst(store, store.at(node), decision)
+                || arbitrates(node, load, decision));
   }
 
   /**
@@ -181,6 +182,15 @@ public final class Handshakes {
         && Ordering.staysBefore(store, access.mode().read())
         && decisions.action(earlier).filter(action -> action.kind() == decision.kind()).isPresent()
         && decision.kind() == Kind.WAKE;
+  }
+
+  /**
+   * Where an update picks the flag to look at, it is the update that excludes, and not the flags.
+   */
+  private static boolean arbitrates(Node update, Site load, Decision decision) {
+    return decision.kind() == Kind.EXCLUSION
+        && update.writes()
+        && load.root().equals(update.result());
   }
 
   private static Order readOrder(Site load) {

@@ -8,12 +8,14 @@ import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.link.Mutability;
 import dev.fencelint.protocols.Publications.Cover;
@@ -152,6 +154,14 @@ public final class Pairings {
   private boolean mayHaveWritten(Publication publication, Site read) {
     Site store = publication.store();
     Set<Value> origins = Graph.origins(store.access().stored());
+    // A final field covers what its atomic was made with.
+    boolean isBehindFinal =
+        read.access().target() instanceof CellOf cell && cell.holder() instanceof FinalField;
+    if (isBehindFinal || publication.kind() == Publication.Kind.REUSED_OBJECT) {
+      return publication.kind() == Publication.Kind.REUSED_OBJECT
+          && store.method().accessesTo(read.variable()).stream()
+              .anyMatch(node -> node.writes() && store.graph().precedes(node, store.node()));
+    }
     return !(read.access().target() instanceof FieldOf)
         || origins.stream()
             .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))

@@ -17,6 +17,8 @@ public record Publication(Kind kind, Site data, Site store, SearchPath path) {
   public enum Kind {
     /** An object that the method has written to since it made it. */
     FRESH_OBJECT,
+    /** An object from the thread's own keeping, which the method has written to. */
+    REUSED_OBJECT,
     /** An object that a caller or a callee out of view made. */
     FOREIGN_OBJECT,
     /** An object that the method got from an acquiring read. */

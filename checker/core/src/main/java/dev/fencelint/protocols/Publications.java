@@ -14,6 +14,7 @@ import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
@@ -38,6 +39,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a store publishes. */
 public final class Publications {
@@ -110,10 +112,28 @@ public final class Publications {
                     access ->
                         access
                             .paths()
-                            .between(access.node(), store.node(), cover.excluded(access))
+                            .between(
+                                access.node(),
+                                store.node(),
+                                cover == Cover.UNFENCED
+                                    ? cover.excluded(access).or(releasedAlready(store))
+                                    : cover.excluded(access))
                             .map(path -> new Publication(Kind.FLAG, access, store, path))
                             .stream())
                 .findFirst());
+  }
+
+  /**
+   * The writes that have released all earlier data through a variable, which an update of it
+   * carries on.
+   */
+  private static Predicate<Node> releasedAlready(Site store) {
+    return node ->
+        store.access().isUpdate()
+            && node.writes()
+            && store.samePlace(node)
+            && node.access().mode().write().releases()
+            && !node.access().isCas();
   }
 
   /** Whether any other variable is accessed before a store in its method. */
@@ -231,17 +251,26 @@ public final class Publications {
   private Optional<Publication> ofObject(Site store, Value origin, Cover cover) {
     Mutability mutability = index.linker().mutability();
     Node definition = Graph.definition(origin);
-    if (store.method().isNew(origin)) {
+    boolean isNew = store.method().isNew(origin);
+    if (isNew || isKept(store, definition)) {
       List<Node> writes =
           new ArrayList<>(
               store.graph().nodes().stream()
-                  .filter(node -> builds(store.at(node), origin) && !isBackLink(node, store))
+                  .filter(
+                      node ->
+                          (isNew ? builds(store.at(node), origin) : refills(store, node, origin))
+                              && !isBackLink(node, store))
                   .toList());
       Collections.reverse(writes);
       return writes.stream()
           .flatMap(
               write ->
-                  reach(Kind.FRESH_OBJECT, store.at(write), aliases(write, origin), store, cover)
+                  reach(
+                      isNew ? Kind.FRESH_OBJECT : Kind.REUSED_OBJECT,
+                      store.at(write),
+                      aliases(write, origin),
+                      store,
+                      cover)
                       .stream())
           .findFirst();
     } else if (!mutability.mayHaveState(store.access().type())
@@ -264,6 +293,34 @@ public final class Publications {
       return reach(Kind.FOREIGN_OBJECT, store.at(definition), Set.of(origin), store, cover);
     }
     return Optional.empty();
+  }
+
+  /** Whether an atomic store is of an object from a variable that is never accessed atomically. */
+  private boolean isKept(Site store, @Nullable Node source) {
+    return store.isAtomic()
+        && source != null
+        && source.event() instanceof Access load
+        && load.isLoad()
+        && !load.isFinal()
+        && load.isPlain()
+        && store.at(source).variable().field().isPresent()
+        && index.sites(store.at(source).variable()).stream().noneMatch(Site::isAtomic);
+  }
+
+  /** Whether a node is a relaxed store to an object, or to an atomic in one of its final fields. */
+  private static boolean refills(Site store, Node node, Value object) {
+    if (!(node.event() instanceof Access write
+            && write.isStore()
+            && write.mode().write().isRelaxed())
+        || node.equals(store.node())
+        || write.stored().equals(Value.NULL)) {
+      return false;
+    }
+    Value holder = write.target().holder();
+    return (write.target() instanceof CellOf && holder instanceof FinalField held
+            ? held.holder()
+            : holder)
+        .equals(object);
   }
 
   private static TypeRef typeOf(Value origin, Site store) {

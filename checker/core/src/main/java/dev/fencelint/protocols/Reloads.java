@@ -28,6 +28,7 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Threads;
@@ -179,16 +180,23 @@ public final class Reloads {
                     && !undoes(store.at(node), reload));
   }
 
-  /** Whether the test is of an array's length, and a store may put a shorter array in its place. */
+  /**
+   * Whether the test is of an array's length, and a store may put a shorter array in its place. One
+   * that has looked at the old array, and takes nothing from its length, is taken to grow it.
+   */
   private static boolean shrinks(Site store, Reload reload) {
     Value stored = store.access().stored();
+    Graph graph = store.graph();
     return Fact.at(reload.way())
             .test()
             .mentions(new FinalField(reload.tested().node().result(), FieldRef.LENGTH))
         && (stored instanceof FinalField
             || stored.equals(Value.NULL)
-            || store
-                .graph()
+            || (!(stored instanceof Parameter)
+                && graph
+                    .before(store.node())
+                    .noneMatch(node -> node.reads() && store.sameVariable(node)))
+            || graph
                 .before(store.node())
                 .flatMap(node -> node.event().operands().stream())
                 .anyMatch(operand -> operand.mentions(Reloads::isBelowLength)));

@@ -72,6 +72,7 @@ public final class Sections {
                           found.segment().path().stream()
                               .skip(1)
                               .noneMatch(node -> acquires(read, node)));
+      follow = follow.or(() -> release.flatMap(unlock -> updateUnderLock(passage)));
       if (follow.isPresent()) {
         return Optional.of(new Opening(write.orElseThrow(), passage, follow.get()));
       }
@@ -107,6 +108,28 @@ public final class Sections {
                         .isPresent())
         .findFirst()
         .flatMap(passage -> section(write).map(publication -> new Closing(publication, passage)));
+  }
+
+  /**
+   * A plain field that the holder of a spin lock reads and rewrites has only that lock to order it.
+   */
+  private static Optional<Follow> updateUnderLock(Passage passage) {
+    Site take = passage.read();
+    return !take.method().spinLocks().takenOn(take).contains(passage.way())
+        ? Optional.empty()
+        : proceeding(
+            passage,
+            Ordering.fences(take.method(), Barrier.ACQUIRE_FOR_READ)
+                .or(node -> node.role().receives() || (node.writes() && take.sameVariable(node))),
+            node ->
+                readsData(take, node)
+                    && take.at(node).root().equals(take.root())
+                    && take.at(node).siblings().stream()
+                        .anyMatch(
+                            store ->
+                                store.writes()
+                                    && Graph.inputs(store.access().stored())
+                                        .contains(node.result())));
   }
 
   private Stream<Site> partners(Passage passage) {
@@ -260,8 +283,12 @@ public final class Sections {
                                 .anyMatch(passage -> graph.precedes(passage.way(), write.node()))))
             .toList();
     Stream<Node> steps =
-        graph
-            .before(write.node())
+        graph.nodes().stream()
+            .limit(write.node().id())
+            .filter(
+                node ->
+                    graph.precedes(node, write.node())
+                        || (!openings.isEmpty() && graph.reaches(node, write.node())))
             .filter(
                 node ->
                     isWork(write, node, !openings.isEmpty())

@@ -105,8 +105,15 @@ public final class SentObjects {
    */
   private Optional<PathSegment> reader(PathSegment writer) {
     Site write = writer.to();
-    return index
-        .readers(write.variable())
+    Stream<Site> byTakers =
+        index
+            .calls(writer.from().variable(), Role::receives)
+            .flatMap(
+                take ->
+                    take.method().accessesTo(write.variable()).stream()
+                        .filter(Node::reads)
+                        .map(take::at));
+    return Stream.concat(index.readers(write.variable()), byTakers)
         .filter(
             read ->
                 guards.setWays(read).stream()

@@ -118,7 +118,7 @@ final class MissingRelease implements Rule {
     return Sharing.isDeclared(store.variable())
         || switch (handover.publication().kind()) {
           case FRESH_OBJECT -> true;
-          case FOREIGN_OBJECT, ACQUIRED_OBJECT ->
+          case REUSED_OBJECT, FOREIGN_OBJECT, ACQUIRED_OBJECT ->
               handover.follow().load().access().mode().read().acquires();
           case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
           case FLAG, SECTION -> store.isAtomic() || store.access().stored() instanceof Constant;
@@ -147,6 +147,11 @@ final class MissingRelease implements Rule {
         switch (publication.kind()) {
           case FRESH_OBJECT ->
               "the new object in " + Words.name(store) + " before the writes that built it";
+          case REUSED_OBJECT ->
+              "the object in "
+                  + Words.name(store)
+                  + " before the write to its "
+                  + Words.name(publication.data());
           case FOREIGN_OBJECT ->
               "the object in " + Words.name(store) + " before the writes that built it";
           case ACQUIRED_OBJECT ->

@@ -48,7 +48,9 @@ final class MissingStoreLoadFence implements Rule {
     boolean isLoadInView = load.node().reads() || load.node().role().receives();
     String message =
         (isLoadInView
-                ? (first.node().writes() && first.sameVariable(load.node()) ? "another of " : "")
+                ? (first.node().writes() && first.sameVariable(load.node())
+                        ? "the other thread's "
+                        : "")
                     + Words.name(load)
                 : "the caller's condition")
             + " may be read before "

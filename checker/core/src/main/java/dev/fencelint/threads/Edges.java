@@ -59,7 +59,19 @@ final class Edges {
                 variable ->
                     !variable.equals(ignored)
                         && !variable.equals(first.variable())
+                        && !isOtherLock(first, variable, ignored)
                         && acquiresBefore(second, variable));
+  }
+
+  /** A spin lock that a writer takes only after its signal does not carry the signal's data. */
+  private static boolean isOtherLock(Site write, Variable variable, Variable signal) {
+    return !signal.equals(write.variable())
+        && !write.isLocked()
+        && write.method().accessesTo(variable).stream()
+            .anyMatch(
+                node ->
+                    node.id() > write.node().id()
+                        && !write.method().spinLocks().takenOn(write.at(node)).isEmpty());
   }
 
   /** Whether a release, or a library's hand-off, comes after an access. */
