@@ -142,7 +142,8 @@ public final class Locks {
         && method.spinLocks().frees(new Site(method, node))) {
       freed = Lock.onVariable(method.variable(node));
     }
-    for (int index = stack.size() - 1; freed != null && index >= 0; index--) {
+    int exact = freed == null ? -1 : stack.lastIndexOf(freed);
+    for (int index = exact < 0 ? stack.size() - 1 : exact; freed != null && index >= 0; index--) {
       if (stack.get(index).isSameAs(freed)) {
         List<Lock> rest = new ArrayList<>(stack);
         rest.remove(index);

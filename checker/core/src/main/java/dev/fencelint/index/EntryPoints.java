@@ -1,6 +1,4 @@
 package dev.fencelint.index;
-import dev.fencelint.explorer.report.Failure;
-
 
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
@@ -124,9 +122,12 @@ final class EntryPoints {
         .map(helper -> helper.body.method());
   }
 
-  boolean isHelper(MethodRef method) { Entry entry = byMethod.get(method); return entry != null && entry.canBeHelper; }
+  boolean isHelper(MethodRef method) {
+    Entry entry = byMethod.get(method);
+    return entry != null && entry.canBeHelper;
+  }
 
-boolean haveInlined(MethodRef method) {
+  boolean haveInlined(MethodRef method) {
     return inlined.contains(method);
   }
 

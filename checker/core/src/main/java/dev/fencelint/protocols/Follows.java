@@ -20,7 +20,6 @@ import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
-import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.ElementOf;
@@ -47,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a loaded value is followed. */
 public final class Follows {
+  private static final int FEW_PLACES = 4;
 
   private final AccessIndex index;
   private final Threads threads;
@@ -160,21 +160,15 @@ public final class Follows {
   }
 
   /**
-   * Whether a variable is only ever written through Unsafe and read by its name, in several places.
-   * That too trusts the dependency, in the way of code that is older than access modes.
+   * Whether a variable is read by its name in many places, and never in any other way. That too
+   * trusts the dependency.
    */
   public boolean isPlainByHabit(Site load) {
     List<Site> loads =
         index.readers(load.variable()).filter(other -> other.access().isLoad()).toList();
     return loads.stream()
             .allMatch(other -> other.access().via() == null && other.access().isPlain())
-        && loads.stream().map(Site::visibleSpan).distinct().count() > 2
-        && index
-            .writers(load.variable())
-            .filter(Site::isAtomic)
-            .allMatch(
-                store ->
-                    store.access().via() != null && store.access().via().route() == Route.UNSAFE)
+        && loads.stream().map(Site::visibleSpan).distinct().count() > FEW_PLACES
         && !Sharing.isDeclared(load.variable());
   }
 

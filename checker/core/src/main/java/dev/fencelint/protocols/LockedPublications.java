@@ -5,6 +5,8 @@ import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Span;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Evidence;
@@ -23,8 +25,10 @@ public final class LockedPublications {
    *
    * @param reader a load without the lock
    * @param isDoubleChecked whether that load is the first check of double-checked locking
+   * @param isFirst whether no earlier store has the same fault, which one fix mends for all
    */
-  public record Unlocked(Publication publication, Site reader, boolean isDoubleChecked) {
+  public record Unlocked(
+      Publication publication, Site reader, boolean isDoubleChecked, boolean isFirst) {
     public Scenario scenario() {
       return Scenario.handoverTo(publication.segment(), reader);
     }
@@ -52,6 +56,26 @@ public final class LockedPublications {
   }
 
   public Optional<Unlocked> at(Site store) {
+    return find(store)
+        .map(
+            found ->
+                new Unlocked(
+                    found.publication(),
+                    found.reader(),
+                    found.isDoubleChecked(),
+                    index
+                        .writers(store.variable())
+                        .filter(other -> isEarlier(other, store))
+                        .noneMatch(other -> find(other).isPresent())));
+  }
+
+  private static boolean isEarlier(Site other, Site store) {
+    Span first = other.visibleSpan();
+    Span second = store.visibleSpan();
+    return first.file().equals(second.file()) && first.start() < second.start();
+  }
+
+  private Optional<Unlocked> find(Site store) {
     Evidence.Kind kind =
         store.isLocked() && !store.isPrivate()
             ? sharing.of(store.variable()).map(Evidence::kind).orElse(null)
@@ -61,11 +85,28 @@ public final class LockedPublications {
         : kind == Evidence.Kind.LOCKED ? copied(store) : Optional.empty();
   }
 
+  /**
+   * Whether both loads are in the method that does the double-checked locking, and no store of it
+   * is reported.
+   */
+  public boolean isOnlyFaultOfCheck(Reloads.Reload reload) {
+    Site tested = reload.tested();
+    return guards
+            .lazyStore(tested)
+            .filter(
+                store ->
+                    store.isLocked()
+                        && tested.visibleFrame().encloses(store.visibleFrame())
+                        && tested.visibleFrame().encloses(reload.used().visibleFrame()))
+            .isPresent()
+        && index.writers(tested.variable()).noneMatch(store -> find(store).isPresent());
+  }
+
   /** Whether a load is part of double-checked locking whose store is reported. */
   public boolean isInBrokenCheck(Site load) {
     return load.siblings().stream()
         .filter(Node::writes)
-        .flatMap(node -> at(load.at(node)).stream())
+        .flatMap(node -> find(load.at(node)).stream())
         .anyMatch(Unlocked::isDoubleChecked);
   }
 
@@ -91,7 +132,7 @@ public final class LockedPublications {
                         found ->
                             found.kind() != Publication.Kind.ACQUIRED_OBJECT
                                 && found.data().node().id() > 0)
-                    .map(found -> new Unlocked(found, load, true)));
+                    .map(found -> new Unlocked(found, load, true, true)));
   }
 
   /**
@@ -99,13 +140,15 @@ public final class LockedPublications {
    * the lock.
    */
   private Optional<Unlocked> copied(Site store) {
+    TypeRef type = store.access().type();
     boolean copies =
-        store.siblings().stream()
-            .anyMatch(
-                load ->
-                    load.access().isLoad()
-                        && store.graph().precedes(load, store.node())
-                        && isCopied(store.at(load), store));
+        (type.isArray() || type.packageName().equals("java.util"))
+            && store.siblings().stream()
+                .anyMatch(
+                    load ->
+                        load.access().isLoad()
+                            && store.graph().precedes(load, store.node())
+                            && isCopied(store.at(load), store));
     return copies && index.writers(store.variable()).allMatch(Site::isLocked)
         ? handovers
             .unreleased(
@@ -116,7 +159,9 @@ public final class LockedPublications {
                             .of(handover.follow().load())
                             .filter(why -> !why.weak())
                             .isPresent())
-            .map(handover -> new Unlocked(handover.publication(), handover.follow().load(), false))
+            .map(
+                handover ->
+                    new Unlocked(handover.publication(), handover.follow().load(), false, true))
         : Optional.empty();
   }
 

@@ -24,6 +24,7 @@ import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
@@ -32,16 +33,22 @@ import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Threads;
+import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds code that tests one load of a variable and uses another. */
 public final class Reloads {
+  private static final Set<String> TAKE_NULL =
+      Set.of("java.lang.Object", "java.lang.Object[]", "java.lang.Throwable");
+
   /**
    * Two loads of one place, in program order.
    *
@@ -56,7 +63,16 @@ public final class Reloads {
       return used.equals(loads.to())
           && tested.visibleFrame().encloses(used.visibleFrame())
           && (fact.comparedWith(tested.node().result()).equals(Optional.of(Value.NULL))
-              || (fact.test() instanceof Operation test && test.operator() != Operator.EQUAL));
+              || (fact.test() instanceof Operation test && test.operator() != Operator.EQUAL))
+          && needsTest();
+    }
+
+    /**
+     * Whether the value is put to a use that can fail. To be stored, or to be given to what takes
+     * any object, is none.
+     */
+    public boolean needsTest() {
+      return used.access().type().isPrimitive() || untestedUse(used, Reloads::canFail).isPresent();
     }
 
     /** Whether the later load can never see an older value than the earlier one. */
@@ -143,10 +159,60 @@ public final class Reloads {
             store ->
                 !runsIn(store, reader)
                     && !store.method().equals(reload.tested().method())
-                    && isCalled(store))
+                    && isCalled(store)
+                    && !recycles(store)
+                    && !threads.mayBeOnCheckedThread(store, reload.tested())
+                    && !isOfOtherHeir(store, reload.tested()))
         .filter(
             store ->
-                (undoes(store, reload) || shrinks(store, reload)) && !isSetAgain(store, reload));
+                (undoes(store, reload) || (shrinks(store, reload) && !guards.isLazyStore(store)))
+                    && !isSetAgain(store, reload));
+  }
+
+  /** A method that resets its object's plain fields too, with no lock, has the object to itself. */
+  private static boolean recycles(Site store) {
+    Frame frame = store.visibleFrame();
+    return store.isAtomic()
+        && !store.isLocked()
+        && store.method().accessesThrough(store.access().target().holder()).stream()
+                .map(store::at)
+                .filter(
+                    other ->
+                        other.access().isStore()
+                            && other.access().isPlain()
+                            && other.access().stored() instanceof Constant
+                            && other.visibleFrame().equals(frame))
+                .map(Site::variable)
+                .distinct()
+                .count()
+            > 1;
+  }
+
+  /**
+   * What a subclass in another file does to an inherited field is for that subclass to keep safe.
+   */
+  private boolean isOfOtherHeir(Site store, Site load) {
+    URI file = store.visibleSpan().file();
+    return !file.equals(load.method().file())
+        && store.root().equals(Value.THIS)
+        && store
+            .variable()
+            .field()
+            .filter(
+                field ->
+                    index
+                            .linker()
+                            .program()
+                            .unit(field.owner())
+                            .filter(
+                                home ->
+                                    !home.types().contains(store.node().frame().method().owner()))
+                            .isPresent()
+                        && index
+                            .linker()
+                            .program()
+                            .isSubtype(store.method().method().owner(), field.owner()))
+            .isPresent();
   }
 
   private static boolean runsIn(Site site, MethodRef method) {
@@ -371,6 +437,23 @@ public final class Reloads {
 
   /** The first use of a loaded value that no test of that value guards. */
   private static Optional<Node> untestedUse(Site load) {
+    return untestedUse(load, any -> true);
+  }
+
+  private static boolean canFail(SearchPath path) {
+    Event event = path.node().event();
+    if (event instanceof Call call && !path.carries(call.receiver())) {
+      List<TypeRef> types = call.method().parameters();
+      return IntStream.range(0, Math.min(types.size(), call.arguments().size()))
+          .anyMatch(
+              i ->
+                  path.carries(call.arguments().get(i))
+                      && !TAKE_NULL.contains(types.get(i).name()));
+    }
+    return !(event instanceof Access access) || path.carries(access.target().holder());
+  }
+
+  private static Optional<Node> untestedUse(Site load, Predicate<SearchPath> counts) {
     return load.paths()
         .search(
             load.node(),
@@ -391,7 +474,9 @@ public final class Reloads {
                   || isWrappedForTest(load, path.node())) {
                 return Step.GO;
               }
-              return event.operands().stream().anyMatch(path::carries) ? Step.FOUND : Step.GO;
+              return event.operands().stream().anyMatch(path::carries) && counts.test(path)
+                  ? Step.FOUND
+                  : Step.GO;
             })
         .map(SearchPath::node);
   }

@@ -11,6 +11,7 @@ import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.threads.Evidence;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -44,7 +45,7 @@ final class DoubleRelaxedLoad implements Rule {
                             reload ->
                                 hazard(reload, analysis)
                                     .sharedBy(evidence)
-                                    .pedanticIf(isSetUp(reload, evidence, analysis)))
+                                    .pedanticIf(isUnsure(reload, evidence, analysis)))
                         .or(
                             () ->
                                 analysis
@@ -126,10 +127,28 @@ final class DoubleRelaxedLoad implements Rule {
   }
 
   /**
-   * A field that locked methods set, and none of them resets, is mostly set before it is shared.
+   * Whether a lock is too little to go on. It takes a store that undoes the test under that lock,
+   * and a reader that is not the field's own keeper. Only double-checked locking itself is judged
+   * without one.
    */
-  private static boolean isSetUp(Reloads.Reload reload, Evidence evidence, FileAnalysis analysis) {
-    return evidence.kind() == Evidence.Kind.LOCKED
-        && analysis.reloads().resetters(reload).noneMatch(Site::isLocked);
+  private static boolean isUnsure(Reloads.Reload reload, Evidence evidence, FileAnalysis analysis) {
+    Site tested = reload.tested();
+    if (evidence.kind() == Evidence.Kind.DOUBLE_CHECKED
+        && analysis.lockedPublications().isOnlyFaultOfCheck(reload)) {
+      return false;
+    }
+    List<Site> resets =
+        evidence.isByLock() ? analysis.reloads().resetters(reload).toList() : List.of();
+    return evidence.isByLock()
+        && (resets.isEmpty()
+            || !resets.stream().allMatch(Site::isLocked)
+            || !reload.needsTest()
+            || tested.siblings().stream()
+                .anyMatch(
+                    node ->
+                        node.writes()
+                            && !tested.at(node).isLocked()
+                            && !analysis.guards().isLazyStore(tested.at(node)))
+            || analysis.threads().mayBeLockedByCallers(tested));
   }
 }

@@ -172,7 +172,8 @@ public final class Hazard {
                   remark ->
                       remark.site().node().span().equals(site.node().span())
                           && !site.equals(fault)
-                          && evidence.kind() != Evidence.Kind.ATOMIC);
+                          && evidence.kind() != Evidence.Kind.ATOMIC
+                          && evidence.kind() != Evidence.Kind.LOCKED);
               note(site, Words.name(site) + " " + evidence.kind().words());
             });
     return pedanticIf(evidence.weak());

@@ -20,6 +20,7 @@ import dev.fencelint.protocols.Sections;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
+import dev.fencelint.threads.Evidence;
 import dev.fencelint.threads.Sharing;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -49,7 +50,14 @@ final class MissingRelease implements Rule {
                       .filter(evidence -> !analysis.accessorPairs().hasOrderedTwin(store))
                       .flatMap(
                           evidence ->
-                              unreleased(store, analysis).map(hazard -> hazard.sharedBy(evidence))))
+                              unreleased(store, analysis)
+                                  .map(
+                                      hazard ->
+                                          hazard
+                                              .sharedBy(evidence)
+                                              .pedanticIf(
+                                                  evidence.isByLock()
+                                                      && !isFlagOfDoubleCheck(store, evidence)))))
           .ifPresent(hazards);
     }
     if (analysis.contracts().lacks(method, Contract.RELEASES)) {
@@ -76,6 +84,12 @@ final class MissingRelease implements Rule {
         .or(() -> declared(store, analysis));
   }
 
+  private static boolean isFlagOfDoubleCheck(Site store, Evidence evidence) {
+    return evidence.kind() == Evidence.Kind.DOUBLE_CHECKED
+        && store.isLocked()
+        && store.access().type().isPrimitive();
+  }
+
   private static Hazard underLock(LockedPublications.Unlocked unlocked) {
     Site reader = unlocked.reader();
     return earlyStore(unlocked.publication())
@@ -87,6 +101,7 @@ final class MissingRelease implements Rule {
         .advise("declare " + Words.name(reader) + " volatile, and load it once into a local")
         .mendedBy(new Remedy.DeclareVolatile(unlocked.publication().store()))
         .regardlessOfCallees()
+        .pedanticIf(!unlocked.isFirst())
         .failsIn(unlocked.scenario());
   }
 

@@ -37,6 +37,14 @@ public record Evidence(Kind kind, boolean weak, Optional<Site> site) {
     return Optional.of(new Evidence(kind, kind.compareTo(Kind.LOCKED) > 0, site));
   }
 
+  /**
+   * Whether it rests on a lock, which shows that some accesses are meant to be shared, and not that
+   * all are.
+   */
+  public boolean isByLock() {
+    return kind == Kind.LOCKED || kind == Kind.DOUBLE_CHECKED;
+  }
+
   Evidence weakened() {
     return new Evidence(kind, true, site);
   }

@@ -304,12 +304,26 @@ public final class Races {
   /** A method that the root calls itself may be public for no other thread's sake. */
   private static boolean isAlsoRunBy(MethodFacts root, Site site) {
     MethodRef method = site.method().method();
-    return site.access().reads()
-        && root.graph().nodes().stream()
-            .anyMatch(
-                node ->
-                    node.frame().method().equals(method)
-                        || (node.event() instanceof Call call && call.method().equals(method)));
+    return (site.access().reads() && runs(root, method))
+        || (!root.method().owner().equals(method.owner()) && isHook(root, method));
+  }
+
+  /** Whether a method overrides one that a root calls on its own object. */
+  private static boolean isHook(MethodFacts root, MethodRef method) {
+    return root.graph().nodes().stream()
+        .anyMatch(
+            node ->
+                node.event() instanceof Call call
+                    && call.receiver().equals(Value.THIS)
+                    && call.method().hasSignatureOf(method));
+  }
+
+  private static boolean runs(MethodFacts root, MethodRef method) {
+    return root.graph().nodes().stream()
+        .anyMatch(
+            node ->
+                node.frame().method().equals(method)
+                    || (node.event() instanceof Call call && call.method().equals(method)));
   }
 
   private static boolean isCalledFromOutside(Site site) {

@@ -198,7 +198,7 @@ public final class Roots {
         .limit(1);
   }
 
-  private static boolean isTaskMethod(MethodRef method) {
+  static boolean isTaskMethod(MethodRef method) {
     return method.parameters().isEmpty() && TASK_METHODS.contains(method.name());
   }
 

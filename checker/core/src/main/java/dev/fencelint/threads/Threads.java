@@ -3,7 +3,11 @@ package dev.fencelint.threads;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Monitor;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Operation;
@@ -76,6 +80,33 @@ public final class Threads {
         || (store.isLocked()
             && index.readers(store.variable()).findAny().isPresent()
             && index.readers(store.variable()).allMatch(store::sharesLockWith));
+  }
+
+  /** Whether a method is for its own package, where a file that calls it takes locks. */
+  public boolean mayBeLockedByCallers(Site site) {
+    MethodRef method = site.method().method();
+    Program program = index.linker().program();
+    boolean isPublic =
+        method.is(Trait.EXPORTED)
+            && program.type(method.owner()).filter(type -> type.is(Trait.EXPORTED)).isPresent();
+    return !isPublic
+        && roots.of(site.method()).isEmpty()
+        && program.filesMentioning(method.owner(), method.name(), false).stream()
+            .filter(unit -> !unit.types().contains(method.owner()))
+            .flatMap(unit -> unit.bodies().stream())
+            .flatMap(body -> body.nodes().stream())
+            .anyMatch(node -> node.event() instanceof Monitor || node.role().takesLock());
+  }
+
+  /**
+   * Whether one access checks its thread, and the other is in a task that may well be given to that
+   * thread.
+   */
+  public boolean mayBeOnCheckedThread(Site checked, Site task) {
+    MethodRef entry = task.method().method();
+    return confinement.isConfined(checked)
+        && (entry.isLambda() || Roots.isTaskMethod(entry))
+        && roots.of(task.method()).filter(root -> root.kind() != Root.Kind.GIVEN).isEmpty();
   }
 
   /** Whether another thread may write the variable while this read runs. */
