@@ -4,7 +4,9 @@ import java.util.concurrent.atomic.AtomicReference;
 
 /** Code that is not in view may undo these tests, and no stronger mode would stop it. */
 final class Resets {
-  static String open;
+  @interface Shared {}
+
+  @Shared static String open;
   private final AtomicReference<String> leaked = new AtomicReference<>();
   private final AtomicReference<String> kept = new AtomicReference<>();
 

@@ -1,4 +1,4 @@
-package balancer_backend_bound;
+package bug.balancer_backend_bound;
 
 import java.util.Collection;
 

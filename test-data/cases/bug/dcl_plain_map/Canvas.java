@@ -6,7 +6,7 @@ public abstract class Canvas {
     private ConcurrentHashMap<String, Object> layers;
 
     public Object layer(String name) {
-        return layers == null ? null : layers.get(name); // expect: DoubleRelaxedLoad: may see an older value
+        return layers == null ? null : layers.get(name); // expect-pedantic: DoubleRelaxedLoad: may see an older value
     }
 
     public void layer(String name, Object content) {

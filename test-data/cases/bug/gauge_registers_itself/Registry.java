@@ -1,4 +1,4 @@
-package gauge_registers_itself;
+package bug.gauge_registers_itself;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

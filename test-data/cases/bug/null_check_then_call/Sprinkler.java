@@ -42,6 +42,6 @@ public final class Sprinkler {
     }
 
     public boolean isArmed() {
-        return pending != null && !pending.isDone(); // expect: DoubleRelaxedLoad: may undo the test
+        return pending != null && !pending.isDone(); // expect-pedantic: DoubleRelaxedLoad: may undo the test
     }
 }

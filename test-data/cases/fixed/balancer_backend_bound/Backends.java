@@ -1,4 +1,4 @@
-package balancer_backend_bound;
+package fixed.balancer_backend_bound;
 
 import java.util.Collection;
 

@@ -1,4 +1,4 @@
-package gauge_registers_itself;
+package fixed.gauge_registers_itself;
 
 import java.util.function.LongSupplier;
 

@@ -91,7 +91,7 @@ public final class FileAnalysis {
     Pairings pairings = new Pairings(index, threads, guards, publications);
     Passages passages = new Passages(index, guards);
     handovers = new Handovers(index, threads, sharing, publications, follows, pairings);
-    sections = new Sections(index, threads, passages);
+    sections = new Sections(index, threads, sharing, passages);
     lockedPublications = new LockedPublications(index, sharing, guards, publications, handovers);
     handshakes = new Handshakes(index, guards, passages);
     reloads = new Reloads(index, threads, guards);

@@ -54,15 +54,20 @@ final class Variables {
       Target target =
           node.event() instanceof Call call ? new CellOf(call.receiver()) : node.access().target();
       known =
-          target instanceof FieldOf of
-              ? new Variable.Field(of.field())
-              : new Variable.Contents(
-                  holding(target.holder(), node),
-                  target instanceof ElementOf,
-                  target instanceof ElementOf element ? element.member() : null);
+          target instanceof FieldOf of ? new Variable.Field(of.field()) : contents(target, node);
       variables[node.id()] = known;
     }
     return known;
+  }
+
+  /** A member of a struct that no field holds is known by its handle alone, as a field is. */
+  private Variable contents(Target target, Node node) {
+    FieldRef member = target instanceof ElementOf element ? element.member() : null;
+    Variable holder = holding(target.holder(), node);
+    return new Variable.Contents(
+        member != null && holder instanceof Variable.Unnamed ? new Variable.Field(member) : holder,
+        target instanceof ElementOf,
+        member);
   }
 
   /** The variable that a value was read from before its user, or is stored in. */

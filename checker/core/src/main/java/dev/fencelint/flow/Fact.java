@@ -55,13 +55,16 @@ public record Fact(Value test, boolean holds) {
         : other.filter(Value.ZERO::equals).map(zero -> !holds);
   }
 
-  /** Whether it tests some of a value's bits, as a tag test does. */
+  /** Whether it compares some of a value's bits with a pattern, as a tag test does. */
   public boolean masks(Value value) {
-    return test.mentions(
-        v ->
-            v instanceof Operation and
-                && and.operator() == Operator.AND
-                && and.right() instanceof Constant
-                && and.left().mentions(value));
+    return test instanceof Operation comparison
+        && comparison.operator() == Operator.EQUAL
+        && comparison.operands().stream()
+            .anyMatch(
+                side ->
+                    side instanceof Operation and
+                        && and.operator() == Operator.AND
+                        && and.right() instanceof Constant
+                        && and.left().mentions(value));
   }
 }

@@ -91,7 +91,9 @@ final class AtomicAccesses {
   private static Target throughHandle(AtomicCall call, @Nullable Handle handle, Value holder) {
     List<Value> coordinates = call.coordinates();
     FieldRef own = call.receiver() instanceof FinalField held ? held.field() : null;
-    if (coordinates.size() < 2) {
+    if (coordinates.size() == 1 && isSegment(call.argumentTypes().get(0))) {
+      return new ElementOf(holder, Value.ZERO, call.receiver(), own);
+    } else if (coordinates.size() < 2) {
       return own == null
           ? new ElementOf(holder, call.receiver())
           : new FieldOf(
@@ -138,5 +140,10 @@ final class AtomicAccesses {
     return call.heir().equals(TypeRef.UNKNOWN)
         ? new CellOf(call.receiver())
         : new FieldOf(call.receiver(), Handles.valueOf(call));
+  }
+
+  /** The class is missing where the analysis runs on a JDK before 22. */
+  private static boolean isSegment(TypeRef type) {
+    return type.equals(TypeRef.UNKNOWN) || type.simpleName().equals("MemorySegment");
   }
 }

@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.protocols.Publications.Cover;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Sharing;
@@ -128,6 +129,12 @@ public final class Handovers {
         return Optional.empty();
       }
     }
-    return pairings.reachedBy(follow, store, cover);
+    // An arbitrary word of a heap speaks only for that heap.
+    boolean isBeyondHeap =
+        follow.kind() == Follow.Kind.GUARD
+            && !follow.use().variable().equals(load.variable())
+            && !(load.access().target().index() instanceof Constant)
+            && sharing.isMixedMemory(load);
+    return isBeyondHeap ? Optional.empty() : pairings.reachedBy(follow, store, cover);
   }
 }

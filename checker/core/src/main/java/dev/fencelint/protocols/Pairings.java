@@ -119,7 +119,11 @@ public final class Pairings {
     return Stream.concat(
             publications.ofFlag(store, data, cover).stream(),
             publications.ofFreed(store, data, cover).stream())
-        .filter(flag -> isData(flag.data()) && flag.data().root().equals(store.root()))
+        .filter(
+            flag ->
+                isData(flag.data())
+                    && flag.data().root().equals(store.root())
+                    && isBeside(store, flag.data()))
         .filter(flag -> threads.mayRace(flag.data(), write, store.variable()))
         .findFirst();
   }
@@ -317,5 +321,24 @@ public final class Pairings {
         && read.access().type().equals(TypeRef.BOOLEAN)
         && read.graph().isInLoop(read.node())
         && !read.graph().waysOn(read.node()).isEmpty();
+  }
+
+  /**
+   * Whether a signal is part of the object that holds the data, and not of one that it merely
+   * refers to for now.
+   */
+  private static boolean isBeside(Site signal, Site data) {
+    Value owner = ownerOf(signal);
+    return owner.equals(data.root())
+        || signal.graph().places().same(owner, ownerOf(data))
+        || signal.visibleFrame().method().owner().equals(data.visibleFrame().method().owner());
+  }
+
+  private static Value ownerOf(Site site) {
+    Value holder = site.access().target().holder();
+    while (holder instanceof FinalField held) {
+      holder = held.holder();
+    }
+    return holder;
   }
 }

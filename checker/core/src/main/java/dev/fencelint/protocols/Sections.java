@@ -19,6 +19,8 @@ import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
 import java.util.Comparator;
 import java.util.List;
@@ -41,9 +43,11 @@ public final class Sections {
 
   private final AccessIndex index;
   private final Threads threads;
+  private final Sharing sharing;
   private final Passages passages;
 
-  public Sections(AccessIndex index, Threads threads, Passages passages) {
+  public Sections(AccessIndex index, Threads threads, Sharing sharing, Passages passages) {
+    this.sharing = sharing;
     this.index = index;
     this.threads = threads;
     this.passages = passages;
@@ -54,7 +58,7 @@ public final class Sections {
    * meant to release.
    */
   public Optional<Opening> unacquired(Site read) {
-    for (Passage passage : passages.of(read)) {
+    for (Passage passage : passagesOf(read)) {
       Optional<Site> release =
           partners(passage).filter(write -> meansToRelease(write, passage)).findFirst();
       Optional<Site> write =
@@ -91,7 +95,7 @@ public final class Sections {
     }
     return index
         .readers(write.variable())
-        .flatMap(read -> passages.of(read).stream())
+        .flatMap(read -> passagesOf(read).stream())
         .filter(
             passage ->
                 passage.admits(write)
@@ -130,6 +134,18 @@ public final class Sections {
                                 store.writes()
                                     && Graph.inputs(store.access().stored())
                                         .contains(node.result())));
+  }
+
+  /**
+   * A CAS that replaces whatever it finds in a heap claims nothing that the heap's other writes
+   * free.
+   */
+  private List<Passage> passagesOf(Site read) {
+    return read.access().isCas()
+            && !(read.access().expected() instanceof Constant)
+            && sharing.isMixedMemory(read)
+        ? List.of()
+        : passages.of(read);
   }
 
   private Stream<Site> partners(Passage passage) {

@@ -1,11 +1,10 @@
 package dev.fencelint.analysis;
-import dev.fencelint.corpus.Sources;
-
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.sun.source.tree.CompilationUnitTree;
+import dev.fencelint.Sources;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.Finding;
@@ -38,7 +37,10 @@ final class GateTest {
           "int value; @Holding void clear() { value = 0; }",
           "annotated",
           "@Shared int value; void set(int v) { value = v; }",
-          "handle", "int value; static final java.lang.invoke.VarHandle V; static { try {" + " V = java.lang.invoke.MethodHandles.lookup().findVarHandle(Box.class, \"value\", int.class);" + " } catch (Exception e) { throw new Error(e); } } void set(int v) { V.setOpaque(this, v); }");
+          "handle",
+          "int value; static final java.lang.invoke.VarHandle V; static { try {"
+              + " V = java.lang.invoke.MethodHandles.lookup().findVarHandle(Box.class, \"value\", int.class);"
+              + " } catch (Exception e) { throw new Error(e); } } void set(int v) { V.setOpaque(this, v); }");
 
   /** A lock is evidence by default only against accesses that name the field. */
   private static final Set<String> BY_LOCK = Set.of("monitor", "lock", "holding");
@@ -62,7 +64,7 @@ final class GateTest {
   /** {@code -Dsources=FOLDER} tries other code than the fixtures. */
   @Test
   void onTheFixtures() throws IOException {
-    Verdicts verdicts = judge(Path.of(System.getProperty("sources", "../../test-data")));
+    Verdicts verdicts = judge(Path.of(System.getProperty("sources", "../../test-data/cases")));
     assertThat(verdicts.quiet()).isNotEmpty();
   }
 

@@ -1,13 +1,12 @@
 package dev.fencelint.flow;
-import dev.fencelint.analysis.Analysis;
-import dev.fencelint.facts.MethodFacts;
-import dev.fencelint.analysis.Thoroughness;
-import dev.fencelint.corpus.Sources;
-
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.source.tree.CompilationUnitTree;
+import dev.fencelint.Sources;
+import dev.fencelint.analysis.Analysis;
+import dev.fencelint.analysis.Thoroughness;
+import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Node;
 import java.io.IOException;

@@ -203,7 +203,7 @@ final class AnnotateTest {
           static void fence() { VarHandle.acquireFence(); }
           public void add(int item) { int n = size.getPlain(); items[n] = item; size.setRelease(n + 1); }
           public int last() { int n = size.getAcquire(); return n > 0 ? items[n - 1] : 0; }
-          public int hashCode() { int h = hash; if (h == 0) { hash = h = items.length; } return h; }
+          public int hash() { if (hash == 0) { synchronized (this) { if (hash == 0) { hash = 7; } } } return hash; }
         }
         """);
     Cli.run("annotate", file);

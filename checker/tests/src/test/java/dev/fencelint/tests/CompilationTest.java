@@ -91,12 +91,8 @@ final class CompilationTest {
         """
         class Lazy {
           private static String text;
-          static String text() {
-            if (text == null) {
-              text = String.valueOf(System.nanoTime());
-            }
-            return text;
-          }
+          static synchronized void clear() { text = null; }
+          static int length() { return text == null ? 0 : text.length(); }
         }
         """;
     Job job = Job.of(Samples.write(folder.resolve("Lazy.java"), source));

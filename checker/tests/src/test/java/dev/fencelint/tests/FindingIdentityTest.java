@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,13 +148,18 @@ final class FindingIdentityTest {
   }
 
   @Test
-  void everyEntryThatTheFirstReleaseWroteStillStandsForAFinding() throws Exception {
+  void whatTheFirstReleaseAcceptedIsStillAccepted() throws Exception {
     Path cases = Repository.ROOT.resolve("test-data/cases");
     Path released = cases.resolve("baseline-format-1.txt");
+    Stream<Path> known =
+        Files.readAllLines(released).stream()
+            .filter(line -> line.startsWith("bug/"))
+            .map(line -> cases.resolve(line.substring(0, line.indexOf(' '))).getParent())
+            .distinct();
 
-    Cli run = Cli.run("check", "--baseline", released, cases.resolve("bug"));
+    Cli run = Cli.run(Stream.concat(Stream.of("check", "--baseline", released), known).toArray());
 
-    assertThat(run.err()).contains("more in the baseline").doesNotContain("stale");
+    assertThat(run.err()).contains(" 0 findings (", "more in the baseline");
   }
 
   @Test

@@ -98,6 +98,8 @@ final class FixFixturesTest {
             .map(row -> List.of(row.split("\t")))
             .filter(row -> row.get(1).equals("core"))
             .map(row -> row.get(0))
+            // Its two loads are in two lambdas, which can share no local.
+            .filter(name -> !name.equals("double_load_in_stream"))
             .toList();
     int found = Cli.check(job).findings().size();
 

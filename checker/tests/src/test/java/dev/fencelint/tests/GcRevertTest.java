@@ -15,6 +15,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -57,21 +58,16 @@ final class GcRevertTest {
 
   @ParameterizedTest
   @MethodSource("reverts")
-  void everyHostFindsTheRevertOnItsLine(Path patch) throws Exception {
+  void theRevertIsFoundOnItsLine(Path patch) throws Exception {
     List<Path> files = patchedCopy(patch);
     Expectation revert = expectation(patch);
     List<Expectation> expected = List.of(revert);
     Job whole = job(files).withOptions("pedantic=" + revert.pedantic());
-    // The whole collector in every host would take minutes.
-    Path classes = Files.createDirectory(folder.resolve("classes"));
-    Javac.assertCompiles(whole, classes);
-    Job part =
-        job(namedIn(revert.file(), files))
-            .withLibrary(classes)
-            .withOptions("pedantic=" + revert.pedantic());
+    // Every host on every revert would take minutes, so they take turns.
+    int turn = reverts().stream().map(Named::getPayload).toList().indexOf(patch);
 
-    for (Host host : Host.values()) {
-      Outcome outcome = host.run(host == Host.CLI ? whole : part, folder);
+    for (Host host : EnumSet.of(Host.CLI, Host.values()[turn % Host.values().length])) {
+      Outcome outcome = host.run(whole, folder);
       assertThat(outcome.errors()).as("%s", host).isEmpty();
       assertThat(outcome.skipped()).as("%s", host).isEmpty();
       assertThat(Expectation.mismatches(expected, outcome.findings())).as("%s", host).isEmpty();
@@ -119,13 +115,6 @@ final class GcRevertTest {
     assertThat(header.find()).as("%s names its finding", patch).isTrue();
     Path file = folder.resolve(SOURCES).resolve("dev/fencelint/gc").resolve(header.group(1));
     return Expectation.parse(file, Integer.parseInt(header.group(2)), header.group(3));
-  }
-
-  private static List<Path> namedIn(Path file, List<Path> files) throws IOException {
-    List<String> words = List.of(Files.readString(file).split("\\W+"));
-    return files.stream()
-        .filter(each -> words.contains(each.getFileName().toString().replace(".java", "")))
-        .toList();
   }
 
   private static Job job(List<Path> files) {

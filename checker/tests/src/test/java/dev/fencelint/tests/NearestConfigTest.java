@@ -39,9 +39,9 @@ final class NearestConfigTest {
     write("a/fencelint.conf", "pedantic");
     write("a/Box.java", Samples.box("get"));
     String weak =
-        Files.readString(Repository.ROOT.resolve("test-data/rules/benign/Connection.java"));
-    Path pedantic = write("a/Connection.java", weak);
-    write("b/Link.java", weak.replace("Connection", "Link"));
+        Files.readString(Repository.ROOT.resolve("test-data/rules/double-load/LockedSetter.java"));
+    Path pedantic = write("a/LockedSetter.java", weak);
+    write("b/Link.java", weak.replace("LockedSetter", "Link"));
     Path reader = write("b/Reader.java", Samples.READER);
 
     assertThat(Cli.check(Job.of(folder)).findings())

@@ -47,7 +47,7 @@ final class RulePagesTest {
     Map<String, String> wanted = new TreeMap<>(Map.of("README.md", MARK + index()));
     pages.forEach(page -> wanted.put(page.rule().name() + ".md", MARK + page.markdown()));
     for (Map.Entry<String, String> page : wanted.entrySet()) {
-      if (Boolean.getBoolean("update")) {
+      if (System.getProperty("update") != null) {
         Files.writeString(DOCS.resolve(page.getKey()), page.getValue());
       }
       assertThat(DOCS.resolve(page.getKey()))
