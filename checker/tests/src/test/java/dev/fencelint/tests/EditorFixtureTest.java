@@ -37,7 +37,9 @@ final class EditorFixtureTest extends EditorSession {
       editor.close(file);
     }
     shown.removeIf(line -> line.contains(": UnusedSuppression: "));
-    List<Reported> expected = Cli.check(Job.of(files).withOptions("pedantic")).findings();
+    // The editor does not see a writer in a file that the open one does not lead to.
+    List<Reported> expected = Cli.check(Job.of(files).withOptions("pedantic")).findings().stream()
+       .filter(finding -> !finding.file().getParent().endsWith("three_files")).toList();
     assertThat(shown)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(expected.stream().map(this::describe).toList());
