@@ -15,7 +15,26 @@ import org.junit.jupiter.api.TestInstance;
 /** Keeps the arrows between the packages one-way. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 final class ArchitectureTest {
-  private static final List<String> PACKAGES = List.of("ir", "model", "report", "lower", "flow", "link", "facts", "index", "threads", "protocols", "contracts", "analysis", "proof", "repair", "rewrite", "rules", "engine", "plugin");
+  private static final List<String> PACKAGES =
+      List.of(
+          "ir",
+          "model",
+          "report",
+          "lower",
+          "flow",
+          "link",
+          "facts",
+          "index",
+          "threads",
+          "protocols",
+          "contracts",
+          "analysis",
+          "proof",
+          "repair",
+          "rewrite",
+          "rules",
+          "engine",
+          "plugin");
 
   private final JavaClasses core =
       new ClassFileImporter()
@@ -28,17 +47,26 @@ final class ArchitectureTest {
     for (String name : PACKAGES) {
       layers = layers.layer(name).definedBy("dev.fencelint." + name + "..");
     }
-    layers = layers.ensureAllClassesAreContainedInArchitecture().whereLayer("ir").mayNotAccessAnyLayer();
+    layers =
+        layers.ensureAllClassesAreContainedInArchitecture().whereLayer("ir").mayNotAccessAnyLayer();
     for (int i = 1; i < PACKAGES.size(); i++) {
-      layers = layers.whereLayer(PACKAGES.get(i)).mayOnlyAccessLayers(PACKAGES.subList(0, i).toArray(String[]::new));
+      layers =
+          layers
+              .whereLayer(PACKAGES.get(i))
+              .mayOnlyAccessLayers(PACKAGES.subList(0, i).toArray(String[]::new));
     }
     layers.check(core);
   }
 
   @Test
   void onlyTheEngineAndTheFixesKnowHowCodeIsLowered() {
-    noClasses().that().resideOutsideOfPackages("..lower..", "..rewrite..", "..engine..", "..plugin..")
-        .should().dependOnClassesThat().resideInAPackage("dev.fencelint.lower..").check(core);
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("..lower..", "..rewrite..", "..engine..", "..plugin..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.fencelint.lower..")
+        .check(core);
   }
 
   @Test

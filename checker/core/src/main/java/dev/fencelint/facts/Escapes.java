@@ -73,7 +73,7 @@ final class Escapes {
   }
 
   private boolean isPrivate(Target target, Node at, Set<Value> asked) {
-    return target instanceof FieldOf of && of.field().is(Trait.STATIC)
+    return (target instanceof FieldOf of && of.field().is(Trait.STATIC))
         ? method.initializesClass()
         : isPrivate(target.holder(), at, asked);
   }

@@ -66,7 +66,9 @@ public final class CallGraph {
 
   /** As {@link #reaching}, but not past a body that means the same whoever calls it. */
   BitSet nearest(Predicate<Vertex> wanted, Predicate<MethodRef> isHelper) {
-    return leadingTo(wanted, vertex -> vertex.outline.needsCaller() || isHelper.test(vertex.outline.method)).get(0, unit.bodies().size());
+    return leadingTo(
+            wanted, vertex -> vertex.outline.needsCaller() || isHelper.test(vertex.outline.method))
+        .get(0, unit.bodies().size());
   }
 
   /** The bodies, of any file, into which a wanted one could be inlined, and the wanted ones. */
@@ -101,7 +103,7 @@ public final class CallGraph {
       }
       while (!pending.isEmpty()) {
         Vertex callee = pending.pop();
-for (Vertex caller : isPassed.test(callee) ? callee.callers : List.<Vertex>of()) {
+        for (Vertex caller : isPassed.test(callee) ? callee.callers : List.<Vertex>of()) {
           if (!found.get(caller.id)) {
             found.set(caller.id);
             pending.push(caller);

@@ -18,7 +18,7 @@ public final class FileCache {
   private final Linker linker;
   private final boolean isLazy;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
-  private final Map<Body, Outline> outlines = new IdentityHashMap<>();
+  private final IdentityHashMap<Body, Outline> outlines = new IdentityHashMap<>();
 
   /** A lazy cache builds only the graphs that can bear on a question. */
   public FileCache(Linker linker, boolean isLazy) {

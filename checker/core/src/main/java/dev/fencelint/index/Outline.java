@@ -39,7 +39,7 @@ import java.util.Set;
 
 /** What one body holds, without its callees: enough to tell whether its graph is worth building. */
 public final class Outline {
-private static final int ACCESSOR_NODES = 12;
+  private static final int ACCESSOR_NODES = 12;
 
   public final MethodRef method;
   final List<Call> calls = new ArrayList<>();
@@ -66,12 +66,12 @@ private static final int ACCESSOR_NODES = 12;
   public boolean mayLock;
 
   private final Handles handles;
-private final int size;
+  private final int size;
 
   Outline(Body body, Handles handles) {
     this.handles = handles;
     method = body.method();
-size = body.nodes().size();
+    size = body.nodes().size();
     meet(method);
     Graph graph = null;
     for (Node node : body.nodes()) {
@@ -87,9 +87,11 @@ size = body.nodes().size();
   }
 
   /** Whether what its accesses mean may depend on the code around a call of it. */
-boolean needsCaller() { return size <= ACCESSOR_NODES || hasUnnamedAccess || !method.is(Trait.EXPORTED); }
+  boolean needsCaller() {
+    return size <= ACCESSOR_NODES || hasUnnamedAccess || !method.is(Trait.EXPORTED);
+  }
 
-private void meetLoop(Node head, Graph graph) {
+  private void meetLoop(Node head, Graph graph) {
     Node latch = Graph.latch(head);
     List<Call> eachRound = new ArrayList<>();
     for (Node node = latch; node.id() > head.id(); node = graph.dominator(node)) {

@@ -117,12 +117,13 @@ final class AtomicAccesses {
    */
   private static Target raw(AtomicCall call, Value object, Value offset) {
     if (!object.equals(Value.NULL)) {
-      boolean isMember =
-          offset instanceof FinalField
-              && !call.argumentTypes().get(0).isArray()
-              && ((FinalField) offset).field().is(Trait.STATIC);
-      return new ElementOf(
-          object, offset, width(call), isMember ? ((FinalField) offset).field() : null);
+      FieldRef member =
+          (offset instanceof FinalField held
+                  && held.field().is(Trait.STATIC)
+                  && !call.argumentTypes().get(0).isArray())
+              ? held.field()
+              : null;
+      return new ElementOf(object, offset, width(call), member);
     }
     Value base = offset;
     while (base instanceof Operation sum

@@ -57,7 +57,7 @@ public record Passage(Kind kind, Site read, Node way, Fact fact) {
           : !(write.access().stored() instanceof Parameter);
     }
     Optional<Value> compared = fact.comparedWith(read.node().result());
-    return isObject && compared.equals(Optional.of(Value.NULL))
+    return (isObject && compared.equals(Optional.of(Value.NULL)))
         ? !fact.holds()
         : fact.given(read.node().result(), stored).orElse(true);
   }

@@ -78,10 +78,10 @@ final class MissingAcquire implements Rule {
                 analysis
                     .contracts()
                     .unacquired(load, contract)
-                    .map(follow -> earlyRead(follow, contract, analysis)));
+                    .map(follow -> earlyRead(follow, contract)));
   }
 
-  private static Hazard earlyRead(Follow follow, Contract contract, FileAnalysis analysis) {
+  private static Hazard earlyRead(Follow follow, Contract contract) {
     Site load = follow.load();
     boolean standsIn = load.variable().isDeclared(Contract.UNACQUIRED);
     String why =

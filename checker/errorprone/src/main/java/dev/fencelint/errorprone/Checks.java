@@ -40,13 +40,13 @@ public final class Checks {
   public static final class PlainSpinLoop extends RuleCheck {}
 
   @BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
-public static final class DoubleVolatileLoad extends RuleCheck {}
+  public static final class DoubleVolatileLoad extends RuleCheck {}
 
-@BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
-public static final class DataRace extends RuleCheck {}
+  @BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
+  public static final class DataRace extends RuleCheck {}
 
-@BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
-public static final class WeakCasNotRetried extends RuleCheck {}
+  @BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
+  public static final class WeakCasNotRetried extends RuleCheck {}
 
   @BugPattern(summary = SUMMARY, severity = WARNING, linkType = NONE)
   public static final class HandleMisuse extends RuleCheck {}
