@@ -19,6 +19,13 @@ public class Bugs extends Scenario {
         check(count == 2);
     }
 
+    // report: fails by interleaving alone
+    public static void lostUpdateInALongRun() throws Exception {
+        Task add = () -> { for (int n = 0; n < 1000; n++) count++; };
+        race(add, add, add);
+        check(count == 3000);
+    }
+
     // report: fails by interleaving alone | in ConcurrentHashMap.containsKey
     public static void checkThenAct() throws Exception {
         Map<String, Box> map = new ConcurrentHashMap<>();
@@ -156,6 +163,58 @@ public class Bugs extends Scenario {
         Thread worker = start(() -> { while (!stop) rounds++; });
         stop = true;
         worker.join();
+    }
+
+    // report: AssertionError | may be made once, before its loop | an opaque load of Bugs.stop
+    public static void plainFlagAndAJoinThatGivesUp() throws Exception {
+        Thread worker = start(() -> { while (!stop) {} });
+        Thread.sleep(100);
+        stop = true;
+        worker.join(1000);
+        check(!worker.isAlive());
+    }
+
+    // report: Nothing makes step 2 wait for step 1 | interleaving alone
+    public static void aSleepOrdersNothing() throws Exception {
+        start(() -> data = 1);
+        Thread.sleep(100);
+        check(data == 1);
+    }
+
+    // report: updates Bugs.busy from false to true | in CountDownLatch.countDown | a volatile store of Bugs.busy
+    public static void strandedTask() throws Exception {
+        Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
+        CountDownLatch done = new CountDownLatch(2);
+        Task submit = () -> {
+            tasks.add(done::countDown);
+            while (!tasks.isEmpty() && busy.compareAndSet(false, true)) {
+                for (Runnable next; (next = tasks.poll()) != null; ) next.run();
+                busy.lazySet(false);
+            }
+        };
+        race(submit, submit);
+        check(done.await(1, TimeUnit.SECONDS));
+    }
+
+    static final AtomicBoolean busy = new AtomicBoolean();
+
+    // report: a release store of Bugs.settings
+    public static void racyMapFromAPool() {
+        settings = Map.of("mode", 1);
+        Executors.newSingleThreadScheduledExecutor().execute(() -> {
+            Map<String, Integer> next = new HashMap<>();
+            next.put("mode", 2);
+            settings = next;
+        });
+        check(settings.get("mode") != null);
+    }
+
+    static Map<String, Integer> settings;
+
+    // report: AssertionError
+    public static void sharedDateFormat() throws Exception {
+        java.text.DateFormat year = new java.text.SimpleDateFormat("yyyy");
+        race(() -> check(year.format(new Date(0)).equals("1970")), () -> year.format(new Date(1L << 40)));
     }
 
     // report: endless spin | with one thread

@@ -57,6 +57,13 @@ public class Threads extends Scenario {
         });
     }
 
+    public static void busyWorkersThatPreemptEachOther() throws Exception {
+        AtomicBoolean over = new AtomicBoolean();
+        AtomicLong total = new AtomicLong();
+        Task work = () -> { while (!over.get()) total.incrementAndGet(); };
+        race(work, work, () -> { Thread.sleep(200); over.set(true); });
+    }
+
     public static void deadline() throws Exception {
         Thread other = start(() -> flag = true);
         long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(5);

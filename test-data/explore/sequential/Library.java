@@ -71,6 +71,29 @@ public class Library {
         show(System.getProperty("java.specification.version"), Integer.getInteger("no.such.property", 4), Runtime.version().feature(), System.lineSeparator());
     }
 
+    public static void datesAndLocales() throws java.text.ParseException {
+        TimeZone utc = TimeZone.getTimeZone("UTC");
+        for (Locale locale : List.of(Locale.US, Locale.GERMANY, Locale.ROOT)) {
+            java.text.DateFormat format = new java.text.SimpleDateFormat("G yyyy MMMM MMM d EEEE EEE w hh:mm:ss.SSS a", locale);
+            format.setTimeZone(utc);
+            String text = format.format(new Date(1_609_500_000_123L));
+            show(text, format.parse(text).getTime(), Calendar.getInstance(utc, locale).getFirstDayOfWeek(), java.text.NumberFormat.getIntegerInstance(locale).format(1234.6));
+        }
+        show(utc.toZoneId(), utc.getDisplayName(Locale.US), LocalDateTime.now().getYear() > 2000, new Date().toString().length() > 20, new Scanner("1 22").nextInt());
+        show(java.text.MessageFormat.format("{0} of {1}", 1234, "a"), LocalTime.NOON.format(java.time.format.DateTimeFormatter.ofPattern("HH:mm")));
+    }
+
+    public static void checksumsAndTokens() {
+        byte[] bytes = new byte[40];
+        new Random(4).nextBytes(bytes);
+        java.util.zip.CRC32 crc = new java.util.zip.CRC32();
+        crc.update(200);
+        crc.update(bytes, 3, 30);
+        crc.update(java.nio.ByteBuffer.allocateDirect(40).put(bytes).position(5));
+        new java.security.SecureRandom().nextBytes(bytes);
+        show(crc.getValue(), Arrays.equals(bytes, new byte[40]), new java.security.SecureRandom().nextInt(1));
+    }
+
     public static void threadsWithoutStarting() {
         ThreadLocal<List<Integer>> local = ThreadLocal.withInitial(ArrayList::new);
         local.get().add(1);

@@ -111,6 +111,8 @@ public class LowLevel {
     }
 
     public static void methodHandles() throws Throwable {
+        Class<?> found = MethodHandles.lookup().findClass("java.lang.Integer");
+        show(found, (int) MethodHandles.lookup().findStaticGetter(found, "SIZE", int.class).invokeExact());
         MethodHandles.Lookup lookup = MethodHandles.lookup();
         MethodHandle concat = lookup.findVirtual(String.class, "concat", MethodType.methodType(String.class, String.class));
         MethodHandle twice = lookup.findStatic(LowLevel.class, "twice", MethodType.methodType(int.class, int.class));

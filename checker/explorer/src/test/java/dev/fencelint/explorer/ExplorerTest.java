@@ -120,6 +120,28 @@ final class ExplorerTest {
   }
 
   @Test
+  void aSwitchInTheUsersCodeIsNotDrownedByAThreadPool() throws IOException {
+    int runs = 0;
+    for (long seed = 0; seed < 50_000; seed += 10_000) {
+      Budget budget = Fixtures.budget(RUNS_TO_FAIL, seed);
+      TestMethod test = TestMethod.parse("Bugs#racyMapFromAPool");
+      runs += Fixtures.shared().explorer.explore(test, budget, Explorer.Progress.SILENT).runs();
+    }
+    assertThat(runs).isLessThan(1_500);
+  }
+
+  @Test
+  void theReportOfALongRunShowsThePreemption() throws IOException {
+    TestMethod test = TestMethod.parse("Bugs#lostUpdateInALongRun");
+    List<Integer> written =
+        Fixtures.shared().explore(test, RUNS_TO_FAIL).failure().orElseThrow().steps().stream()
+            .filter(step -> step.deed().startsWith("writes"))
+            .map(step -> Integer.valueOf(step.deed().replaceAll("\\D", "")))
+            .toList();
+    assertThat(written).as("the count goes back").isNotEqualTo(written.stream().sorted().distinct().toList());
+  }
+
+  @Test
   void theJdkReliesOnMoreThanItAsksFor() throws IOException {
     Explorer strict = new Explorer(Fixtures.shared().loader, true);
     TestMethod test = TestMethod.parse("Concurrent#concurrentSkipListMap");

@@ -44,17 +44,20 @@ public final class Insn {
 
   public @Nullable VmMethod lastCallee;
 
+  private final boolean isUsers;
+
   Insn(VmMethod method, AbstractInsnNode node, int line, int index) {
     fingerprint = (method.name + method.owner.node.sourceFile).hashCode() * 1021 + index;
     this.method = method;
     this.node = node;
     this.line = line;
     opcode = node.getOpcode();
+    isUsers = method.owner.origin == Origin.USER && !method.owner.isGenerated();
   }
 
   /** Whether the user wrote it. */
   public boolean isUsers() {
-    return method.owner.origin == Origin.USER && !isHidden();
+    return isUsers;
   }
 
   /** Whether stack traces leave it out. */

@@ -30,7 +30,8 @@ final class Patches {
           "ClassPatches",
           "ReflectionPatches",
           "InvokePatches",
-          "LibraryPatches");
+          "LibraryPatches",
+"LocalePatches");
 
   private final Map<String, ClassReader> files = new HashMap<>();
   private final Map<String, String> targets = new HashMap<>();

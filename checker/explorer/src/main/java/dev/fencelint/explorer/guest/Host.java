@@ -60,6 +60,10 @@ final class Host {
 
   static native String[] numberSymbols(String locale);
 
+  static native String[] dateSymbols(String locale);
+
+  static native String zoneName(String id, boolean daylight, int style, String locale);
+
   static native boolean isOfJdk(Object type);
 
   /** Null if there is none; likewise for a field and a method. */

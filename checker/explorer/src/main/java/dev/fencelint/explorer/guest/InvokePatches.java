@@ -115,6 +115,10 @@ final class InvokePatches {
       return type;
     }
 
+    public Class<?> findClass(String name) throws ClassNotFoundException {
+      return Class.forName(name, false, lookupClass.getClassLoader());
+    }
+
     public VarHandle findVarHandle(Class<?> owner, String name, Class<?> type)
         throws ReflectiveOperationException {
       return Host.fieldHandle(Handles.field(owner, name, type, false));
@@ -147,6 +151,11 @@ final class InvokePatches {
     public OfMethodHandle findGetter(Class<?> owner, String name, Class<?> type)
         throws ReflectiveOperationException {
       return Handles.getter(Handles.field(owner, name, type, false));
+    }
+
+    public OfMethodHandle findStaticGetter(Class<?> owner, String name, Class<?> type)
+        throws ReflectiveOperationException {
+      return Handles.getter(Handles.field(owner, name, type, true));
     }
 
     public OfMethodHandle findSetter(Class<?> owner, String name, Class<?> type)

@@ -1,9 +1,5 @@
 package dev.fencelint.explorer.guest;
 
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
-import java.text.NumberFormat;
-import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -22,78 +18,50 @@ final class LibraryPatches {
     }
   }
 
-  @Patch("java.text.DecimalFormatSymbols")
-  static class OfDecimalFormatSymbols {
-    Locale locale;
-    char zeroDigit;
-    char digit;
-    char patternSeparator;
-    char decimalSeparator;
-    char monetarySeparator;
-    char groupingSeparator;
-    char monetaryGroupingSeparator;
-    char minusSign;
-    char percent;
-    char perMill;
-    String minusSignText;
-    String percentText;
-    String perMillText;
-    String exponentialSeparator;
-    String infinity;
-    String NaN;
+  /** The real one reads a device. Here the run's seed decides, so that a failure can be replayed. */
+  @Patch("java.security.SecureRandom")
+  static class OfSecureRandom {
+    void getDefaultPRNG(boolean isSeeded, byte[] seed) {}
 
-    public static DecimalFormatSymbols getInstance(Locale locale) {
-      return new DecimalFormatSymbols(locale);
+    boolean getThreadSafe() {
+      return true;
     }
 
-    void initialize(Locale locale) {
-      String[] symbols = Host.numberSymbols(locale.toString());
-      this.locale = locale;
-      digit = '#';
-      patternSeparator = ';';
-      zeroDigit = symbols[0].charAt(0);
-      decimalSeparator = symbols[0].charAt(1);
-      monetarySeparator = decimalSeparator;
-      groupingSeparator = symbols[0].charAt(2);
-      monetaryGroupingSeparator = groupingSeparator;
-      minusSign = symbols[0].charAt(3);
-      minusSignText = String.valueOf(minusSign);
-      percent = symbols[0].charAt(4);
-      percentText = String.valueOf(percent);
-      perMill = symbols[0].charAt(5);
-      perMillText = String.valueOf(perMill);
-      exponentialSeparator = symbols[1];
-      infinity = symbols[2];
-      NaN = symbols[3];
+    public void setSeed(long seed) {}
+
+    public void setSeed(byte[] seed) {}
+
+    public void nextBytes(byte[] bytes) {
+      ThreadLocalRandom.current().nextBytes(bytes);
     }
   }
 
-  @Patch("java.text.NumberFormat")
-  static class OfNumberFormat {
-    public static NumberFormat getNumberInstance(Locale locale) {
-      return new DecimalFormat(
-          Host.numberSymbols(locale.toString())[4], new DecimalFormatSymbols(locale));
+  @Patch(value = "java.util.zip.CRC32", scope = Patch.Scope.INITIALISER)
+  static class OfCrc32 {
+    static int update(int crc, int value) {
+      int bits = ~crc ^ (value & 0xFF);
+      for (int i = 0; i < Byte.SIZE; i++) {
+        bits = (bits >>> 1) ^ (-(bits & 1) & 0xEDB88320);
+      }
+      return ~bits;
     }
 
-    public static NumberFormat getInstance(Locale locale) {
-      return getNumberInstance(locale);
+    static int updateBytes0(int crc, byte[] bytes, int offset, int length) {
+      int result = crc;
+      for (int i = 0; i < length; i++) {
+        result = update(result, bytes[offset + i]);
+      }
+      return result;
     }
 
-    public static NumberFormat getInstance() {
-      return getNumberInstance(Locale.getDefault(Locale.Category.FORMAT));
+    static int updateByteBuffer0(int crc, long address, int offset, int length) {
+      int result = crc;
+      for (int i = 0; i < length; i++) {
+        result = update(result, ThreadPatches.OfUnsafe.getUnsafe().getByte(address + offset + i));
+      }
+      return result;
     }
   }
-
-  /** The real one caches the symbols through a data race. */
-  @Patch("java.util.Formatter")
-  static class OfFormatter {
-    static DecimalFormatSymbols getDecimalFormatSymbols(Locale locale) {
-      return new DecimalFormatSymbols(locale);
-    }
-  }
-
-  @Patch(value = "sun.util.locale.provider.LocaleProviderAdapter", scope = Patch.Scope.CLASS)
-  static class OfLocaleProviderAdapter {}
 
   @Patch("java.util.UUID")
   static class OfUuid {

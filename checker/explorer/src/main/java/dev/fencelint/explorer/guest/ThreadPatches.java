@@ -279,6 +279,8 @@ final class ThreadPatches {
   static class OfUnsafe {
     static native OfUnsafe getUnsafe();
 
+    native byte getByte(long address);
+
     public void park(boolean isAbsolute, long time) {
       if (Host.takePermit()) {
         return;

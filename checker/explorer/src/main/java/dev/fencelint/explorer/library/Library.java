@@ -39,6 +39,7 @@ public final class Library implements Native.Source {
   public Library() {
     ThreadModels.addTo(this);
     SystemModels.addTo(this);
+    LocaleModels.addTo(this);
     ClassModels.addTo(this);
     UnsafeModels.addTo(this);
     VarHandleModels.addTo(this);

@@ -14,10 +14,6 @@ import dev.fencelint.explorer.vm.Call;
 import dev.fencelint.explorer.vm.Constants;
 import dev.fencelint.explorer.vm.StackTraces;
 import dev.fencelint.explorer.vm.Thrown;
-import java.text.DecimalFormat;
-import java.text.DecimalFormatSymbols;
-import java.text.NumberFormat;
-import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
@@ -78,7 +74,6 @@ final class SystemModels {
     library.gives(HOST, "stackTrace", SystemModels::stackTrace);
     library.does(HOST, "print", call -> call.run.print(call.object(0)));
     library.gives(HOST, "properties", call -> strings(call, properties()));
-    library.gives(HOST, "numberSymbols", call -> strings(call, numberSymbols(call.text(0))));
   }
 
   private static long identityHash(Call call) {
@@ -151,7 +146,7 @@ final class SystemModels {
     return constants.array(element, StackTraces.of(call.object(0)).stream().mapToLong(describe)).id;
   }
 
-  private static long strings(Call call, Stream<String> texts) {
+  static long strings(Call call, Stream<String> texts) {
     return call.constants().array("java/lang/String", texts.mapToLong(call.constants()::string)).id;
   }
 
@@ -159,26 +154,5 @@ final class SystemModels {
     return System.getProperties().stringPropertyNames().stream()
         .sorted()
         .flatMap(name -> Stream.of(name, System.getProperty(name, "")));
-  }
-
-  /** In the order in which {@code LibraryPatches} reads them. */
-  private static Stream<String> numberSymbols(String name) {
-    Locale locale = Locale.forLanguageTag(name.replace('_', '-'));
-    DecimalFormatSymbols symbols = DecimalFormatSymbols.getInstance(locale);
-    char[] signs = {
-      symbols.getZeroDigit(),
-      symbols.getDecimalSeparator(),
-      symbols.getGroupingSeparator(),
-      symbols.getMinusSign(),
-      symbols.getPercent(),
-      symbols.getPerMill()
-    };
-    return Stream.of(
-        new String(signs),
-        symbols.getExponentSeparator(),
-        symbols.getInfinity(),
-        symbols.getNaN(),
-        ((DecimalFormat) NumberFormat.getNumberInstance(locale)).toPattern(),
-        ((DecimalFormat) NumberFormat.getPercentInstance(locale)).toPattern());
   }
 }

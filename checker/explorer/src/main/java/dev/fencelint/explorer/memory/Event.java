@@ -36,6 +36,9 @@ public final class Event {
   /** Whether it passed over a write that had already been executed. */
   public boolean passedOver;
 
+  /** Whether its thread was stopped after it, although it could have gone on. */
+  public boolean precedesPreemption;
+
   public boolean isFailedCas;
   public boolean failedSpuriously;
 

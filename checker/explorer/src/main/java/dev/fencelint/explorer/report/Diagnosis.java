@@ -61,9 +61,9 @@ public final class Diagnosis {
         key.add(event);
       }
     }
-    if (run.ending() instanceof Ending.Hung hung) {
-      hung.threads().forEach(this::findHoisted);
-    }
+    // A test that gives up waiting for such a thread ends with an exception, and not with a hang.
+    (run.ending() instanceof Ending.Hung hung ? hung.threads() : run.scheduler.threads())
+        .forEach(this::findHoisted);
     key.addAll(hoisted);
     key.removeIf(event -> event.written == null);
     List.copyOf(key).stream().filter(this::misses).forEach(event -> key.add(missed(event)));
@@ -72,7 +72,7 @@ public final class Diagnosis {
   }
 
   private void findHoisted(VmThread thread) {
-    if (thread.isHoisted && requireNonNull(thread.waiting).reason() == Wait.Reason.SPIN) {
+    if (thread.isHoisted && thread.waiting != null && thread.waiting.reason() == Wait.Reason.SPIN) {
       thread.spin.stream()
           .filter(event -> event.mode.equals(Mode.PLAIN_LOAD))
           .filter(e -> !requireNonNull(e.variable).same(e.lastValue(), e.variable.current()))
@@ -125,6 +125,16 @@ public final class Diagnosis {
       }
     }
     boolean needsReordering = !causes.isEmpty();
+    if (!needsReordering) {
+      timeline.shown().stream()
+          .filter(event -> remarks.containsKey(event) && event.source != null)
+          .limit(MOST_EXPLAINED)
+          .forEach(
+              load ->
+                  causes.add(
+                      "Nothing makes step %d wait for step %d, so it can simply come first."
+                          .formatted(timeline.step(load), timeline.step(missed(load)))));
+    }
     causes.add(verdict(needsReordering, runsInOrder));
     return new Failure(
         new Symptom(run, names).lines(),

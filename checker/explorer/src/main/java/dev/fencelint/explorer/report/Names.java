@@ -151,7 +151,8 @@ final class Names {
   }
 
   String value(Variable variable, long bits) {
-    return value(variable.kind, variable.kind.narrow(bits));
+    boolean isFlag = variable.object.type.extendsClass("java/util/concurrent/atomic/AtomicBoolean") && variable.at == 0;
+    return value(isFlag ? Kind.BOOLEAN : variable.kind, variable.kind.narrow(bits));
   }
 
   private String value(Kind kind, long bits) {

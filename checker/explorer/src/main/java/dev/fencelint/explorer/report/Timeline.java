@@ -5,6 +5,7 @@ import dev.fencelint.explorer.memory.Event;
 import dev.fencelint.explorer.memory.Variable;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -19,13 +20,26 @@ final class Timeline {
   private final Set<Event> key;
   private final List<Event> shown;
 
+  /** A thread's last row before it is preempted, and its first afterwards. */
+  private final Set<Event> preempted = new HashSet<>();
+
+  private final Set<Event> resumed = new HashSet<>();
+
   /** The {@code key} events are always shown, wherever they were made. */
   Timeline(List<Event> events, Set<Event> key) {
     this.key = key;
     Set<Event> contended = new HashSet<>(Words.contended(events));
+    Map<Integer, Event> lastRows = new HashMap<>();
     for (Event event : events) {
       if (key.contains(event) || (contended.contains(event) && isNews(event))) {
         rows.add(event);
+        Event last = lastRows.put(event.thread, event);
+        if (last != null && preempted.contains(last)) {
+          resumed.add(event);
+        }
+      }
+      if (event.precedesPreemption && lastRows.containsKey(event.thread)) {
+        preempted.add(lastRows.get(event.thread));
       }
     }
     shown = nearest();
@@ -53,15 +67,23 @@ final class Timeline {
     return !key.contains(event) && !Words.isUsers(event);
   }
 
-  /** The rows nearest to a key event, or failing those to a switch of threads or the end. */
+  /** The rows nearest to a key event, or else to a preemption, a late switch or the end. */
   private List<Event> nearest() {
     int[] distance = new int[rows.size()];
-    for (int i = 0; i < distance.length; i++) {
+    int laterTurns = 0;
+    for (int i = distance.length - 1; i >= 0; i--) {
       boolean turns =
           i + 1 == distance.length
               || rows.get(i + 1).thread != rows.get(i).thread
               || (i > 0 && rows.get(i - 1).thread != rows.get(i).thread);
-      distance[i] = key.contains(rows.get(i)) ? 0 : turns ? 2 : distance.length + 2;
+      Event row = rows.get(i);
+      if (key.contains(row)) {
+        distance[i] = 0;
+      } else if (preempted.contains(row) || resumed.contains(row)) {
+        distance[i] = 1;
+      } else {
+        distance[i] = turns ? 3 + laterTurns++ / 2 : distance.length + 3;
+      }
     }
     for (int i = 1; i < distance.length; i++) {
       distance[i] = Math.min(distance[i], distance[i - 1] + 1);

@@ -38,6 +38,7 @@ final class Words {
   static VmMethod entered(Event event) {
     return event.stack.stream()
         .takeWhile(call -> !call.isUsers())
+        .filter(call -> !call.method.owner.isGenerated() || call == event.stack.get(0))
         .reduce((inner, outer) -> outer)
         .orElseThrow()
         .method;

@@ -25,9 +25,14 @@ final class RandomChoices extends RecordedChoices {
   private final int stalenessFocus;
   private final int salt;
 
-  /** {@code length} is the number of events that a run is expected to have. */
-  RandomChoices(long seed, int length, boolean reorders) {
+  /** A thread pool makes a hundred accesses for each of the test's, and would get every switch. */
+  private final boolean sparesJdk;
+
+  /** The run is expected to be about as long as the {@code ordinary} one. */
+  RandomChoices(long seed, Trial ordinary, boolean reorders) {
     random = new SplittableRandom(seed);
+    sparesJdk = random.nextBoolean();
+    int length = sparesJdk ? ordinary.usersPoints() : ordinary.events();
     double drawn = STALENESS[random.nextInt(STALENESS.length)];
     staleness = reorders ? drawn : 0;
     preemptionFocus = random.nextInt(3) == 0 ? 4 << random.nextInt(5) : 0;
@@ -42,7 +47,7 @@ final class RandomChoices extends RecordedChoices {
   @Override
   int answer(Question question, Actor thread, int options) {
     return switch (question) {
-      case PREEMPT -> chance(preemption) && inFocus(thread, preemptionFocus) ? 1 : 0;
+      case PREEMPT -> chance(preemption) && (!sparesJdk || thread.site().isUsers()) && inFocus(thread, preemptionFocus) ? 1 : 0;
       case PICK, RANDOM -> random.nextInt(options);
       case STALE_LOAD -> age(thread, staleness, options);
       case EARLY_STORE -> age(thread, staleness / 2, options);

@@ -27,7 +27,7 @@ public final class Sampler {
   }
 
   public Trial sample(long seed, boolean reorders) {
-    return run(() -> new RandomChoices(seed, ordinary.events(), reorders));
+    return run(() -> new RandomChoices(seed, ordinary, reorders));
   }
 
   Trial replay(List<Decision> decisions) {

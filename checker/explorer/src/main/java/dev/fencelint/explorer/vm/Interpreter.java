@@ -37,10 +37,17 @@ final class Interpreter {
       if (run.steps > Run.MAX_STEPS) {
         throw CannotRun.pastLimit(Run.MAX_STEPS, "instructions", "an endless loop");
       }
-      if (memory.touched || thread.waiting != null || thread.givesWay) {
+      if (memory.touched || thread.waiting != null || thread.givesWay || isBack(thread)) {
         return;
       }
     }
+  }
+
+  /** A switch between two calls into the JDK is then as likely as one between two accesses. */
+  private static boolean isBack(VmThread thread) {
+    boolean isBack = thread.wasInJdk && thread.frame != null && thread.frame.insn().isUsers();
+    thread.wasInJdk &= !isBack;
+    return isBack;
   }
 
   /** Returns when the thread's top frame changes, and after an event. */

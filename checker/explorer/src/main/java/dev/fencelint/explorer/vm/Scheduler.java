@@ -37,6 +37,8 @@ public final class Scheduler {
   private long now = START_NANOS;
   private long aloneSince = START_NANOS;
 
+  private int usersPoints;
+
   boolean isFrozen;
 
   Scheduler(VmThread main, Choices choices) {
@@ -47,6 +49,11 @@ public final class Scheduler {
 
   public List<VmThread> threads() {
     return threads;
+  }
+
+  /** How often a thread could have been preempted in the user's own code. */
+  public int usersPoints() {
+    return usersPoints;
   }
 
   VmThread current() {
@@ -125,12 +132,13 @@ public final class Scheduler {
   }
 
   private boolean leaves(boolean givesWay) {
+    // Not only at the end of a turn, which threads that keep preempting each other never reach.
+    if (roundsSinceTimeout > PATIENCE_OF_SLEEP) {
+      timeOut(roundsSinceTimeout < PATIENCE_OF_TIMEOUT);
+    }
     if (roundsLeft <= 0) {
       roundsLeft = TURN;
       persists = false;
-      if (roundsSinceTimeout > PATIENCE_OF_SLEEP) {
-        timeOut(roundsSinceTimeout < PATIENCE_OF_TIMEOUT);
-      }
       return true;
     }
     if (givesWay && !persists) {
@@ -138,7 +146,13 @@ public final class Scheduler {
       roundsLeft = persists ? LONG_TURN : roundsLeft - 1;
       return !persists;
     }
-    return ask(Choices.Question.PREEMPT, 2) == 1;
+    current.wasInJdk = !current.site().isUsers();
+    usersPoints += current.wasInJdk ? 0 : 1;
+    boolean isPreempted = ask(Choices.Question.PREEMPT, 2) == 1;
+    if (isPreempted && !current.events.isEmpty()) {
+      current.events.get(current.events.size() - 1).precedesPreemption = true;
+    }
+    return isPreempted;
   }
 
   private int ask(Choices.Question question, int options) {

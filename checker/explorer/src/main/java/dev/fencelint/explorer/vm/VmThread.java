@@ -45,6 +45,9 @@ public final class VmThread extends Actor {
 
   boolean givesWay;
 
+  /** Whether the last place where it could be preempted lay outside the user's code. */
+  boolean wasInJdk;
+
   /** Counts its sleeps, which an interrupt would end although they are no events. */
   int sleeps;
 
