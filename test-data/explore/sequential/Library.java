@@ -74,10 +74,10 @@ public class Library {
     public static void datesAndLocales() throws java.text.ParseException {
         TimeZone utc = TimeZone.getTimeZone("UTC");
         for (Locale locale : List.of(Locale.US, Locale.GERMANY, Locale.ROOT)) {
-            java.text.DateFormat format = new java.text.SimpleDateFormat("G yyyy MMMM MMM d EEEE EEE w hh:mm:ss.SSS a", locale);
+            java.text.DateFormat format = new java.text.SimpleDateFormat("yyyy MMMM MMM d EEEE EEE w hh:mm:ss.SSS a", locale);
             format.setTimeZone(utc);
             String text = format.format(new Date(1_609_500_000_123L));
-            show(text, format.parse(text).getTime(), Calendar.getInstance(utc, locale).getFirstDayOfWeek(), java.text.NumberFormat.getIntegerInstance(locale).format(1234.6));
+            show(text, format.format(new java.text.SimpleDateFormat("yyyyMMdd Z", locale).parse("20200229 +0100")), Calendar.getInstance(utc, locale).getFirstDayOfWeek(), java.text.NumberFormat.getIntegerInstance(locale).format(1234.6));
         }
         show(utc.toZoneId(), utc.getDisplayName(Locale.US), LocalDateTime.now().getYear() > 2000, new Date().toString().length() > 20, new Scanner("1 22").nextInt());
         show(java.text.MessageFormat.format("{0} of {1}", 1234, "a"), LocalTime.NOON.format(java.time.format.DateTimeFormatter.ofPattern("HH:mm")));

@@ -34,6 +34,10 @@ public record Algorithm(Path folder, int line) {
         .toList();
   }
 
+  public static List<Algorithm> all(Path algorithms) throws IOException {
+    return Stream.concat(originals(algorithms).stream(), weakenings(algorithms).stream()).toList();
+  }
+
   /** Its package, which no other shares. */
   public String name() {
     return folder.getFileName() + (line == 0 ? "" : "_" + line);

@@ -34,7 +34,10 @@ public final class BenchmarkCommand implements Callable<Integer> {
     CALLS,
     EDITOR,
     EDITOR_DENSE,
-    EDITOR_GUAVA;
+    EDITOR_GUAVA,
+    EXPLORE,
+    LINCHECK,
+    JCSTRESS;
 
     @Override
     public String toString() {
@@ -50,7 +53,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
   @Option(names = "--rounds", paramLabel = "N", description = "How often each ratio is taken.")
   int rounds = 3;
 
-  @Option(names = "--no-peers", description = "Compare with bare javac alone.")
+  @Option(names = "--no-peers", description = "Leave out every other tool but bare javac.")
   boolean noPeers;
 
   @Option(names = "--cache", paramLabel = "FOLDER", description = "Where sources are unpacked.")
@@ -115,6 +118,9 @@ public final class BenchmarkCommand implements Callable<Integer> {
       case EDITOR -> EditorRow.PLAIN.measure(bench);
       case EDITOR_DENSE -> EditorRow.DENSE.measure(bench);
       case EDITOR_GUAVA -> EditorRow.CONNECTED.measure(bench);
+      case EXPLORE -> ExplorerRow.measure(bench);
+      case LINCHECK -> noPeers ? List.of() : ExplorerPeers.lincheck(bench);
+      case JCSTRESS -> noPeers ? List.of() : ExplorerPeers.jcstress(bench);
     };
   }
 

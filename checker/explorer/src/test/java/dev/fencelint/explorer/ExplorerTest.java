@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -141,12 +142,13 @@ final class ExplorerTest {
     assertThat(written).as("the count goes back").isNotEqualTo(written.stream().sorted().distinct().toList());
   }
 
-  @Test
-  void theJdkReliesOnMoreThanItAsksFor() throws IOException {
+  @ParameterizedTest
+  @CsvSource({"concurrentSkipListMap, ConcurrentSkipListMap.java:", "adders, Striped64.java:"})
+  void theJdkReliesOnMoreThanItAsksFor(String method, String place) throws IOException {
     Explorer strict = new Explorer(Fixtures.shared().loader, true);
-    TestMethod test = TestMethod.parse("Concurrent#concurrentSkipListMap");
+    TestMethod test = TestMethod.parse("Concurrent#" + method);
     Exploration result =
         strict.explore(test, Fixtures.budget(RUNS_TO_FAIL, 1), Explorer.Progress.SILENT);
-    assertThat(result.failure().orElseThrow().text()).contains("ConcurrentSkipListMap.java:");
+    assertThat(result.failure().orElseThrow().text()).contains(place);
   }
 }

@@ -42,8 +42,7 @@ final class ExploreAlgorithmsTest {
 
   @Test
   void eachAlgorithmPassesAndEachWeakeningFailsByReordering() throws IOException {
-    List<Algorithm> all = new ArrayList<>(Algorithm.originals(ALGORITHMS));
-    all.addAll(Algorithm.weakenings(ALGORITHMS));
+    List<Algorithm> all = Algorithm.all(ALGORITHMS);
     for (Algorithm algorithm : all) {
       algorithm.write(folder);
     }

@@ -38,7 +38,7 @@ public final class VmClass {
   /** Whether it only passes on accesses for its caller, as {@code AtomicInteger} does. */
   public final boolean isAccessor;
 
-  /** Whether it is in the package {@code java.util.concurrent} itself. */
+  /** Whether it is in {@code java.util.concurrent} or its {@code atomic}, but not its {@code locks}. */
   public final boolean isOfConcurrent;
 
   /** Whether it is initialised at the start of every run. */
@@ -86,7 +86,7 @@ public final class VmClass {
             || name.startsWith("java/lang/reflect/")
             || name.startsWith("jdk/internal/misc/")
             || name.startsWith("sun/misc/");
-    isOfConcurrent = packageName().equals("java/util/concurrent/");
+    isOfConcurrent = packageName().matches("java/util/concurrent/(atomic/)?");
     supertypes.add(this);
     if (superclass != null) {
       layout.addAll(superclass.layout);
