@@ -34,10 +34,16 @@ final class ExplorerPeers {
       }
       """;
 
+  /** jcstress can wait for ever for actors that hang, so a fork that lasts 20 seconds fails. */
   private static final String JCSTRESS_HEAD =
       """
       @JCStressTest @State @Outcome(id = "true", expect = Expect.ACCEPTABLE)
       public class Client {
+        static {
+          new java.util.Timer(true).schedule(new java.util.TimerTask() {
+            public void run() { Runtime.getRuntime().halt(3); }
+          }, 20_000);
+        }
         Runnable check;
         @Arbiter public void check(Z_Result r) {
           try { check.run(); r.r1 = true; } catch (AssertionError e) { r.r1 = false; }
@@ -46,10 +52,10 @@ final class ExplorerPeers {
 
   /** One short fork for each test, with the compiler that reorders most. */
   private static final String JCSTRESS_OPTIONS =
-      "-f 1 -fsm 1 -iters 1 -time 500 -sc false -af NONE -jvmArgs -XX:-TieredCompilation";
+      "-f 1 -fsm 1 -iters 1 -time 250 -sc false -af NONE -jvmArgs -XX:-TieredCompilation";
 
   private static final Pattern THREAD = Pattern.compile("Thread (\\w+) = new Thread\\(");
-  private static final Pattern FAILED = Pattern.compile("\\[(?:FAILED|TIMEOUT|ERROR)] (\\w+)");
+  private static final Pattern FAILED = Pattern.compile("\\[(?:FAILED|TIMEOUT|ERROR|VM ERROR)] (\\w+)");
 
   private ExplorerPeers() {}
 
