@@ -55,7 +55,8 @@ final class ExplorerPeers {
       "-f 1 -fsm 1 -iters 1 -time 250 -sc false -af NONE -jvmArgs -XX:-TieredCompilation";
 
   private static final Pattern THREAD = Pattern.compile("Thread (\\w+) = new Thread\\(");
-  private static final Pattern FAILED = Pattern.compile("\\[(?:FAILED|TIMEOUT|ERROR|VM ERROR)] (\\w+)");
+  private static final Pattern FAILED =
+      Pattern.compile("\\[(?:FAILED|TIMEOUT|ERROR|VM ERROR)] (\\w+)");
 
   private ExplorerPeers() {}
 
@@ -65,11 +66,16 @@ final class ExplorerPeers {
     Path folder = write(bench, all, ExplorerPeers::withoutStatics);
     String calls =
         all.stream()
-            .map(each -> "    run(\"%s\", () -> new %s().main(null));\n".formatted(each.name(), each.client()))
+            .map(
+                each ->
+                    "    run(\"%s\", () -> new %s().main(null));\n"
+                        .formatted(each.name(), each.client()))
             .collect(joining());
-    Files.writeString(folder.resolve("Main.java"), LINCHECK_MAIN.formatted(calls, ExplorerRow.RUNS_TO_FIND));
+    Files.writeString(
+        folder.resolve("Main.java"), LINCHECK_MAIN.formatted(calls, ExplorerRow.RUNS_TO_FIND));
     Algorithm.compile(folder, "-proc:none", "-cp", jars);
-    List<String> command = List.of(Bench.jdk("java"), "-Xmx1g", "-cp", folder + File.pathSeparator + jars, "Main");
+    List<String> command =
+        List.of(Bench.jdk("java"), "-Xmx1g", "-cp", folder + File.pathSeparator + jars, "Main");
     return run(bench, "lincheck", command, 0, all);
   }
 
@@ -86,14 +92,16 @@ final class ExplorerPeers {
     Path folder = write(bench, runnable, ExplorerPeers::withActors);
     Algorithm.compile(folder, "-cp", jars, "-processorpath", jars);
     // It writes its results into the current folder.
-    List<String> command = new ArrayList<>(List.of("sh", "-c", "cd \"$0\" && exec \"$@\"", folder.toString()));
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "cd \"$0\" && exec \"$@\"", folder.toString()));
     command.addAll(List.of(Bench.jdk("java"), "-Xmx512m", "-cp", "." + File.pathSeparator + jars));
     command.add("org.openjdk.jcstress.Main");
     command.addAll(List.of(JCSTRESS_OPTIONS.split(" ", -1)));
     return run(bench, "jcstress", command, 1, runnable);
   }
 
-  private static Path write(Bench bench, List<Algorithm> algorithms, UnaryOperator<String> adapt) throws IOException {
+  private static Path write(Bench bench, List<Algorithm> algorithms, UnaryOperator<String> adapt)
+      throws IOException {
     Path folder = ExplorerRow.write(bench, algorithms);
     for (Algorithm algorithm : algorithms) {
       Path client = folder.resolve(algorithm.name()).resolve("Client.java");
@@ -102,11 +110,13 @@ final class ExplorerPeers {
     return folder;
   }
 
-  private static List<Figure> run(Bench bench, String tool, List<String> command, int worstExit, List<Algorithm> algorithms)
+  private static List<Figure> run(
+      Bench bench, String tool, List<String> command, int worstExit, List<Algorithm> algorithms)
       throws IOException, InterruptedException {
     Stopwatch.Cost cost = bench.time(tool, command, worstExit);
     String log = Files.readString(bench.work().resolve(tool + ".log"));
-    Set<String> failed = FAILED.matcher(log).results().map(match -> match.group(1)).collect(toSet());
+    Set<String> failed =
+        FAILED.matcher(log).results().map(match -> match.group(1)).collect(toSet());
     if (worstExit > 0 && !log.contains("RUN RESULTS")) {
       throw new IOException(tool + " did not finish; see its log in " + bench.work());
     }
@@ -121,14 +131,23 @@ final class ExplorerPeers {
   /** Turns main into a constructor, its threads into actors, and the rest into an arbiter. */
   private static String withActors(String client) {
     String actors =
-        THREAD.matcher(client).results()
-            .map(thread -> "Runnable #; @Actor public void #() { #.run(); }\n".replace("#", thread.group(1)))
+        THREAD
+            .matcher(client)
+            .results()
+            .map(
+                thread ->
+                    "Runnable #; @Actor public void #() { #.run(); }\n"
+                        .replace("#", thread.group(1)))
             .collect(joining());
     return withoutStatics(client)
-        .replaceFirst(";", "; import org.openjdk.jcstress.annotations.*; import org.openjdk.jcstress.infra.results.*;")
+        .replaceFirst(
+            ";",
+            "; import org.openjdk.jcstress.annotations.*; import org.openjdk.jcstress.infra.results.*;")
         .replace("public final class Client {", JCSTRESS_HEAD + actors)
         .replaceFirst("public void main\\(.*", "public Client() {")
         .replaceAll(THREAD.pattern(), "$1 = (")
-        .replaceFirst("(?s)\\w+\\.start\\(\\);.*\\.join\\(\\);(.*)}\\s*}\\s*$", "check = () -> {$1};\n}\n}\n");
+        .replaceFirst(
+            "(?s)\\w+\\.start\\(\\);.*\\.join\\(\\);(.*)}\\s*}\\s*$",
+            "check = () -> {$1};\n}\n}\n");
   }
 }

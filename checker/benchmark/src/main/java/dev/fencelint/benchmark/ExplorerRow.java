@@ -19,7 +19,9 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The explorer on the classic algorithms: its speed, its heap, and the weakenings that it finds. */
+/**
+ * The explorer on the classic algorithms: its speed, its heap, and the weakenings that it finds.
+ */
 final class ExplorerRow {
   static final Path ALGORITHMS = Path.of("test-data/algorithms");
 
@@ -33,7 +35,11 @@ final class ExplorerRow {
   private record Result(String name, boolean failed, double runsPerSecond, double mebibytes) {
     static Result parse(String line) {
       String[] words = line.split(" ", -1);
-      return new Result(words[1], Boolean.parseBoolean(words[2]), Double.parseDouble(words[3]), Double.parseDouble(words[4]));
+      return new Result(
+          words[1],
+          Boolean.parseBoolean(words[2]),
+          Double.parseDouble(words[3]),
+          Double.parseDouble(words[4]));
     }
   }
 
@@ -45,25 +51,39 @@ final class ExplorerRow {
     Algorithm.compile(classes);
     List<Figure> figures = new ArrayList<>(speed(bench, classes));
     Stopwatch.Cost cost = bench.time("explorer-search", command(classes, RUNS_TO_FIND, all), 0);
-    Set<String> failed = results(bench, "explorer-search").stream().filter(Result::failed).map(Result::name).collect(toSet());
+    Set<String> failed =
+        results(bench, "explorer-search").stream()
+            .filter(Result::failed)
+            .map(Result::name)
+            .collect(toSet());
     figures.addAll(score("explore", all, failed, cost));
     return figures;
   }
 
-  private static List<Figure> speed(Bench bench, Path classes) throws IOException, InterruptedException {
+  private static List<Figure> speed(Bench bench, Path classes)
+      throws IOException, InterruptedException {
     List<Algorithm> originals = Algorithm.originals(ALGORITHMS);
     // The first pass warms the JVM up.
     List<Algorithm> twice = Stream.concat(originals.stream(), originals.stream()).toList();
     bench.time("explorer-speed", command(classes, RUNS_TO_TIME, twice), 0);
     List<Result> results = results(bench, "explorer-speed");
-    Sample speeds = new Sample(results.stream().skip(originals.size()).map(Result::runsPerSecond).toList());
+    Sample speeds =
+        new Sample(results.stream().skip(originals.size()).map(Result::runsPerSecond).toList());
     String speed =
-        String.format(Locale.ROOT, "%,.0f (%,.0f to %,.0f)", speeds.median(), speeds.percentile(0), speeds.percentile(100));
+        String.format(
+            Locale.ROOT,
+            "%,.0f (%,.0f to %,.0f)",
+            speeds.median(),
+            speeds.percentile(0),
+            speeds.percentile(100));
     double first = results.get(originals.size() - 1).mebibytes();
     double second = results.get(results.size() - 1).mebibytes();
     return List.of(
-        Figure.of("explore: runs a CPU second", speed).against("10,000", speeds.percentile(0) >= TARGET),
-        Figure.of("explore: live heap after each of two passes", String.format(Locale.ROOT, "%.1f and %.1f MiB", first, second))
+        Figure.of("explore: runs a CPU second", speed)
+            .against("10,000", speeds.percentile(0) >= TARGET),
+        Figure.of(
+                "explore: live heap after each of two passes",
+                String.format(Locale.ROOT, "%.1f and %.1f MiB", first, second))
             .against("flat", second < first + 1));
   }
 
@@ -77,7 +97,8 @@ final class ExplorerRow {
   }
 
   /** A weakening counts as found only if the tool passes the algorithm as it is written. */
-  static List<Figure> score(String tool, List<Algorithm> tried, Set<String> failed, Stopwatch.Cost cost) {
+  static List<Figure> score(
+      String tool, List<Algorithm> tried, Set<String> failed, Stopwatch.Cost cost) {
     List<Algorithm> correct = tried.stream().filter(each -> each.line() == 0).toList();
     long alarms = correct.stream().filter(each -> failed.contains(each.name())).count();
     long found =
@@ -88,7 +109,9 @@ final class ExplorerRow {
     return List.of(
         Figure.of(tool + ": weakenings found", found + " of " + (tried.size() - correct.size())),
         Figure.of(tool + ": correct algorithms failed", alarms + " of " + correct.size()),
-        Figure.of(tool + ": CPU and wall for both", String.format(Locale.ROOT, "%.0f s, %.0f s", cost.cpu(), cost.wall())));
+        Figure.of(
+            tool + ": CPU and wall for both",
+            String.format(Locale.ROOT, "%.0f s, %.0f s", cost.cpu(), cost.wall())));
   }
 
   private static List<Result> results(Bench bench, String name) throws IOException {
@@ -99,7 +122,8 @@ final class ExplorerRow {
   }
 
   private static List<String> command(Path classes, int runs, List<Algorithm> algorithms) {
-    List<String> command = new ArrayList<>(List.of(Bench.jdk("java"), "-Xmx512m", "-XX:+UseSerialGC"));
+    List<String> command =
+        new ArrayList<>(List.of(Bench.jdk("java"), "-Xmx512m", "-XX:+UseSerialGC"));
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Child.class.getName()));
     command.addAll(List.of(classes.toString(), String.valueOf(runs)));
     algorithms.forEach(algorithm -> command.add(algorithm.client()));
@@ -116,12 +140,18 @@ final class ExplorerRow {
       Budget budget = new Budget(Integer.parseInt(arguments[1]), Duration.ofDays(1), 1);
       for (String client : List.of(arguments).subList(2, arguments.length)) {
         Duration before = cpu();
-        Exploration result = explorer.explore(TestMethod.parse(client), budget, Explorer.Progress.SILENT);
+        Exploration result =
+            explorer.explore(TestMethod.parse(client), budget, Explorer.Progress.SILENT);
         double seconds = Math.max(1, cpu().minus(before).toMillis()) / 1e3;
         ManagementFactory.getMemoryMXBean().gc();
         double heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 0x1p20;
-        System.out.printf(Locale.ROOT, "RESULT %s %b %.0f %.1f%n",
-            client.substring(0, client.indexOf('.')), result.failure().isPresent(), result.runs() / seconds, heap);
+        System.out.printf(
+            Locale.ROOT,
+            "RESULT %s %b %.0f %.1f%n",
+            client.substring(0, client.indexOf('.')),
+            result.failure().isPresent(),
+            result.runs() / seconds,
+            heap);
       }
     }
 

@@ -99,8 +99,7 @@ final class ExploreCommand implements Callable<Integer> {
     if (!weaken && !only.isEmpty()) {
       throw new BadInputException("--only needs --weaken");
     }
-    if (html != null
-        && (Files.isDirectory(html) || !Files.isDirectory(html.toAbsolutePath().getParent()))) {
+    if (html != null && (Files.isDirectory(html) || !Files.isDirectory(html.resolveSibling(".")))) {
       throw new BadInputException("--html: " + html + " is not a file in a folder that exists");
     }
     Explorer.Survey survey = explore(budget);
@@ -138,7 +137,7 @@ final class ExploreCommand implements Callable<Integer> {
     try (URLClassLoader files = new URLClassLoader(entries.toArray(URL[]::new), null);
         Progress progress = new Progress(spec.commandLine().getErr(), Ansi.AUTO.enabled())) {
       TestMethod method = TestMethod.parse(test);
- Explorer explorer = new Explorer(files, strictJdk);
+      Explorer explorer = new Explorer(files, strictJdk);
       return weaken
           ? explorer.weaken(method, this::isWanted, budget, progress::update)
           : new Explorer.Survey(explorer.explore(method, budget, progress::update), List.of());

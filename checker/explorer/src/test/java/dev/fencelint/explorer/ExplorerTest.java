@@ -139,7 +139,9 @@ final class ExplorerTest {
             .filter(step -> step.deed().startsWith("writes"))
             .map(step -> Integer.valueOf(step.deed().replaceAll("\\D", "")))
             .toList();
-    assertThat(written).as("the count goes back").isNotEqualTo(written.stream().sorted().distinct().toList());
+    assertThat(written)
+        .as("the count goes back")
+        .isNotEqualTo(written.stream().sorted().distinct().toList());
   }
 
   @ParameterizedTest

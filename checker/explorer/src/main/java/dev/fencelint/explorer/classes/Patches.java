@@ -31,7 +31,7 @@ final class Patches {
           "ReflectionPatches",
           "InvokePatches",
           "LibraryPatches",
-"LocalePatches");
+          "LocalePatches");
 
   private final Map<String, ClassReader> files = new HashMap<>();
   private final Map<String, String> targets = new HashMap<>();

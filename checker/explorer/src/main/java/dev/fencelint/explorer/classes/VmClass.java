@@ -2,7 +2,6 @@ package dev.fencelint.explorer.classes;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +37,9 @@ public final class VmClass {
   /** Whether it only passes on accesses for its caller, as {@code AtomicInteger} does. */
   public final boolean isAccessor;
 
-  /** Whether it is in {@code java.util.concurrent} or its {@code atomic}, but not its {@code locks}. */
+  /**
+   * Whether it is in {@code java.util.concurrent} or its {@code atomic}, but not its {@code locks}.
+   */
   public final boolean isOfConcurrent;
 
   /** Whether it is initialised at the start of every run. */
@@ -56,7 +57,7 @@ public final class VmClass {
 
   private final @Nullable ClassReader file;
   private final Map<String, List<MethodNode>> overloads = new HashMap<>();
-  private final Map<MethodNode, VmMethod> methods = new IdentityHashMap<>();
+  private final Map<MethodNode, VmMethod> methods = new HashMap<>();
   private final Map<String, VmField> fields = new HashMap<>();
   private @Nullable List<VmClass> initialisedFirst;
   private final Map<VmMethod, VmMethod> overriders = new HashMap<>();

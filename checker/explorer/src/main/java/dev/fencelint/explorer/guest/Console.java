@@ -44,6 +44,7 @@ final class Console extends PrintStream {
   }
 
   @Override
+  @SuppressWarnings("AnnotateFormatMethod")
   public PrintStream format(String format, Object... arguments) {
     print(String.format(format, arguments));
     return this;

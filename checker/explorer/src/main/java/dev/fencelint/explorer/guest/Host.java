@@ -15,8 +15,8 @@ final class Host {
 
   static native void start(Object thread, boolean daemon);
 
-  /** The ordinal of its {@code Thread.State}. */
-  static native int stateOf(Object thread);
+  /** The name of its {@code Thread.State}. */
+  static native String stateOf(Object thread);
 
   /** This and the other waits also end at an interrupt, and leave its flag set. */
   static native void awaitEnd(Object thread, long nanos);

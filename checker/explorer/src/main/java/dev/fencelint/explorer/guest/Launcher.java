@@ -46,7 +46,7 @@ final class Launcher {
   }
 
   /** A handler of the test's own may take an exception, but not a failed assertion. */
-  @SuppressWarnings("ThreadRun")
+  @SuppressWarnings("DoNotCall")
   static void runThread(Thread thread) {
     try {
       thread.run();

@@ -18,7 +18,9 @@ final class LibraryPatches {
     }
   }
 
-  /** The real one reads a device. Here the run's seed decides, so that a failure can be replayed. */
+  /**
+   * The real one reads a device. Here the run's seed decides, so that a failure can be replayed.
+   */
   @Patch("java.security.SecureRandom")
   static class OfSecureRandom {
     void getDefaultPRNG(boolean isSeeded, byte[] seed) {}
@@ -67,7 +69,7 @@ final class LibraryPatches {
   static class OfUuid {
     public static UUID randomUUID() {
       ThreadLocalRandom random = ThreadLocalRandom.current();
-      long version = random.nextLong() & ~0xF000L | 0x4000L;
+      long version = (random.nextLong() & ~0xF000L) | 0x4000L;
       return new UUID(version, random.nextLong() >>> 2 | Long.MIN_VALUE);
     }
   }

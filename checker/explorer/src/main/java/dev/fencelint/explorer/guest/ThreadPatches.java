@@ -170,7 +170,7 @@ final class ThreadPatches {
     }
 
     Thread.State threadState() {
-      return Thread.State.values()[Host.stateOf(this)];
+      return Thread.State.valueOf(Host.stateOf(this));
     }
 
     public void setDaemon(boolean on) {

@@ -17,10 +17,17 @@ final class LocaleModels {
   private LocaleModels() {}
 
   static void addTo(Library library) {
-    library.gives(HOST, "numberSymbols", call -> strings(call, numberSymbols(locale(call.text(0)))));
+    library.gives(
+        HOST, "numberSymbols", call -> strings(call, numberSymbols(locale(call.text(0)))));
     library.gives(HOST, "dateSymbols", call -> strings(call, dateSymbols(locale(call.text(0)))));
-    library.gives(HOST, "zoneName", call -> call.constants().string(
-        TimeZone.getTimeZone(call.text(0)).getDisplayName(call.flag(1), call.integer(2), locale(call.text(3)))));
+    library.gives(
+        HOST,
+        "zoneName",
+        call ->
+            call.constants()
+                .string(
+                    TimeZone.getTimeZone(call.text(0))
+                        .getDisplayName(call.flag(1), call.integer(2), locale(call.text(3)))));
   }
 
   private static Locale locale(String name) {

@@ -82,7 +82,7 @@ final class SystemModels {
       call.thread.effects++;
     }
     int seed = object.model instanceof VmClass type ? type.name.hashCode() : object.id;
-    return 1 + new SplittableRandom(seed).nextInt(Integer.MAX_VALUE - 1);
+    return 1L + new SplittableRandom(seed).nextInt(Integer.MAX_VALUE - 1);
   }
 
   private static long copy(Call call) {

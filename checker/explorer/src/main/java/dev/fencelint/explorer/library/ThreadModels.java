@@ -39,7 +39,7 @@ final class ThreadModels {
 
     library.gives(HOST, "nextThreadId", call -> call.run.threads.nextId());
     library.does(HOST, "start", call -> call.run.threads.start(call.object(0), call.flag(1)));
-    library.gives(HOST, "stateOf", call -> stateOf(call).ordinal());
+    library.gives(HOST, "stateOf", call -> call.constants().intern(stateOf(call).name()).id);
     library.does(HOST, "awaitEnd", call -> call.run.threads.awaitEnd(call.object(0), call.raw(1)));
     library.does(
         HOST,

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
  */
 final class FinalFields {
   /** The end of a constructor. */
+  @SuppressWarnings("ArrayRecordComponent") // A view is never changed.
   record Freeze(int thread, int time, int[] view) {}
 
   private final List<int[]> views = new ArrayList<>(List.of(Views.EMPTY));

@@ -196,7 +196,8 @@ public final class Graph {
 
   private Event record(Actor actor, Event event) {
     if (++size > MAX_EVENTS) {
-      throw CannotRun.pastLimit(MAX_EVENTS, "shared accesses", "an endless loop, or a stress loop that could be short");
+      throw CannotRun.pastLimit(
+          MAX_EVENTS, "shared accesses", "an endless loop, or a stress loop that could be short");
     }
     time++;
     actor.points++;

@@ -9,7 +9,6 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
@@ -26,8 +25,8 @@ final class Cycles {
 
   private record Reached(Event event, int cost, @Nullable Reached from) {}
 
-  private final Map<Event, List<Edge>> successors = new IdentityHashMap<>();
-  private final Map<Event, List<Edge>> predecessors = new IdentityHashMap<>();
+  private final Map<Event, List<Edge>> successors = new HashMap<>();
+  private final Map<Event, List<Edge>> predecessors = new HashMap<>();
   private final List<Event> events;
 
   /** {@code events} are all those of a run, in the order of execution. */

@@ -200,7 +200,7 @@ public final class Diagnosis {
         timeline.shown().stream()
             .filter(
                 e ->
-                    reordered.isEmpty() && hoisted.isEmpty()
+                    (reordered.isEmpty() && hoisted.isEmpty())
                         ? Words.isData(e) && Words.isUsers(e)
                         : key.contains(e))
             .toList();

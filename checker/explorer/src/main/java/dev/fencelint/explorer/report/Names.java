@@ -151,7 +151,9 @@ final class Names {
   }
 
   String value(Variable variable, long bits) {
-    boolean isFlag = variable.object.type.extendsClass("java/util/concurrent/atomic/AtomicBoolean") && variable.at == 0;
+    boolean isFlag =
+        variable.object.type.extendsClass("java/util/concurrent/atomic/AtomicBoolean")
+            && variable.at == 0;
     return value(isFlag ? Kind.BOOLEAN : variable.kind, variable.kind.narrow(bits));
   }
 

@@ -47,14 +47,20 @@ final class RandomChoices extends RecordedChoices {
   @Override
   int answer(Question question, Actor thread, int options) {
     return switch (question) {
-      case PREEMPT -> chance(preemption) && (!sparesJdk || thread.site().isUsers()) && inFocus(thread, preemptionFocus) ? 1 : 0;
+      case PREEMPT -> preempts(thread) ? 1 : 0;
       case PICK, RANDOM -> random.nextInt(options);
       case STALE_LOAD -> age(thread, staleness, options);
       case EARLY_STORE -> age(thread, staleness / 2, options);
-      case SPURIOUS_FAILURE -> failsSpuriously && chance(0.25) ? 1 : 0;
-      case PERSIST -> persists && chance(0.5) ? 1 : 0;
-      case HOIST -> staleness > 0 && chance(0.5) ? 1 : 0;
+      case SPURIOUS_FAILURE -> (failsSpuriously && chance(0.25)) ? 1 : 0;
+      case PERSIST -> (persists && chance(0.5)) ? 1 : 0;
+      case HOIST -> (staleness > 0 && chance(0.5)) ? 1 : 0;
     };
+  }
+
+  private boolean preempts(Actor thread) {
+    return chance(preemption)
+        && (!sparesJdk || thread.site().isUsers())
+        && inFocus(thread, preemptionFocus);
   }
 
   private int age(Actor thread, double probability, int options) {
@@ -71,7 +77,7 @@ final class RandomChoices extends RecordedChoices {
       return true;
     }
     int mixed = (thread.fingerprint() + salt) * 0x9E3779B9;
-    return ((mixed ^ mixed >>> 15) * 0x85EBCA6B >>> 16) % focus == 0;
+    return (((mixed ^ (mixed >>> 15)) * 0x85EBCA6B) >>> 16) % focus == 0;
   }
 
   private boolean chance(double probability) {

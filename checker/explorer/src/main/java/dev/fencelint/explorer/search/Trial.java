@@ -12,7 +12,13 @@ import java.util.List;
  * @param symptom the same for runs that fail in the same way; empty if it passed
  * @param usersPoints how often a thread could have been preempted in the user's own code
  */
-public record Trial(List<Decision> decisions, String symptom, int events, int usersPoints, int threads, long steps) {
+public record Trial(
+    List<Decision> decisions,
+    String symptom,
+    int events,
+    int usersPoints,
+    int threads,
+    long steps) {
   /** The simplest run comes first. */
   static final Comparator<Trial> SIMPLICITY =
       Comparator.comparingLong(Trial::reorderings)
@@ -21,7 +27,13 @@ public record Trial(List<Decision> decisions, String symptom, int events, int us
 
   static Trial of(Run run, List<Decision> decisions) {
     int threads = run.scheduler.threads().size();
-    return new Trial(decisions, symptom(run.ending()), run.memory.graph.size(), run.scheduler.usersPoints(), threads, run.steps);
+    return new Trial(
+        decisions,
+        symptom(run.ending()),
+        run.memory.graph.size(),
+        run.scheduler.usersPoints(),
+        threads,
+        run.steps);
   }
 
   private static String symptom(Ending ending) {

@@ -9,7 +9,7 @@ import dev.fencelint.explorer.memory.HeapObject;
 import dev.fencelint.explorer.memory.Memory;
 import dev.fencelint.explorer.memory.Mode;
 import dev.fencelint.explorer.memory.Variable;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +33,7 @@ public final class Initialisers {
   private final Machine machine;
   private final Memory memory;
   private final Scheduler scheduler;
-  private final Map<VmClass, Progress> begun = new IdentityHashMap<>(8);
+  private final Map<VmClass, Progress> begun = new HashMap<>(8);
 
   Initialisers(Machine machine, Memory memory, Scheduler scheduler) {
     this.machine = machine;

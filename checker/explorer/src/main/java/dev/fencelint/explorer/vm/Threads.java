@@ -7,7 +7,7 @@ import dev.fencelint.explorer.memory.HeapObject;
 import dev.fencelint.explorer.memory.Memory;
 import dev.fencelint.explorer.memory.Mode;
 import dev.fencelint.explorer.memory.Variable;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ public final class Threads {
   private final Machine machine;
   private final Memory memory;
   private final Scheduler scheduler;
-  private final Map<HeapObject, State> states = new IdentityHashMap<>(8);
+  private final Map<HeapObject, State> states = new HashMap<>(8);
   private int named;
   private int created;
 
