@@ -217,6 +217,30 @@ public class Bugs extends Scenario {
         race(() -> check(year.format(new Date(0)).equals("1970")), () -> year.format(new Date(1L << 40)));
     }
 
+    static void missASignal(Task pause) throws Exception {
+        AtomicBoolean go = new AtomicBoolean();
+        start(() -> {
+            while (!go.getAcquire()) {}
+            count = data;
+        });
+        data = 1;
+        go.setOpaque(true);
+        for (int spins = 0; count == 0; spins++) {
+            if (spins % 8 == 7) pause.run();
+        }
+    }
+
+    // report: endless spin | backing off | a release store of go
+    public static void countingBackOff() throws Exception {
+        missASignal(Thread::yield);
+    }
+
+    // report: endless spin | backing off | a release store of go
+    public static void pollingWithATimeout() throws Exception {
+        BlockingQueue<Box> queue = new ArrayBlockingQueue<>(1);
+        missASignal(() -> queue.poll(10, TimeUnit.MILLISECONDS));
+    }
+
     // report: endless spin | with one thread
     public static void emptyLoop() {
         while (true) {}

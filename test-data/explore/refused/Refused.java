@@ -79,6 +79,14 @@ public class Refused {
         while (true) shared++;
     }
 
+    // report: 1,000,000 shared accesses
+    public static void aLongWaitWithABoundIsNoHang() {
+        new Thread().start();
+        for (int spins = 0; shared == 0; Thread.onSpinWait()) {
+            if (++spins > 5_000_000) return;
+        }
+    }
+
     // report: instructions; is this an endless loop?
     public static void endlessComputing() {
         for (long n = 1; n != 0; n = n * 3 | 1) {}

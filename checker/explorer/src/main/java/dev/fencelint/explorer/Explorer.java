@@ -122,9 +122,14 @@ public final class Explorer {
     }
   }
 
-  private static Failure report(Sampler sampler, Trial found, long seed, boolean quick) {
+  private static Failure report(Sampler patient, Trial found, long seed, boolean quick) {
+    Sampler sampler = found.stalled() ? patient.impatient() : patient;
     Shrinker shrinker = new Shrinker(sampler, found, seed);
     Shrinker.Shrunk shrunk = quick ? shrinker.quickly() : shrinker.thoroughly();
+    if (found.stalled() && !patient.confirms(shrunk.trial())) {
+      shrunk = new Shrinker.Shrunk(found, 0);
+      sampler = patient;
+    }
     Run run = sampler.trace(shrunk.trial());
     if (run.ending() instanceof Ending.Passed || !Axioms.allow(run)) {
       throw new CannotRun(

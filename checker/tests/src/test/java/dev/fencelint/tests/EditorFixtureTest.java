@@ -38,8 +38,10 @@ final class EditorFixtureTest extends EditorSession {
     }
     shown.removeIf(line -> line.contains(": UnusedSuppression: "));
     // The editor does not see a writer in a file that the open one does not lead to.
-    List<Reported> expected = Cli.check(Job.of(files).withOptions("pedantic")).findings().stream()
-       .filter(finding -> !finding.file().getParent().endsWith("three_files")).toList();
+    List<Reported> expected =
+        Cli.check(Job.of(files).withOptions("pedantic")).findings().stream()
+            .filter(finding -> !finding.file().getParent().endsWith("three_files"))
+            .toList();
     assertThat(shown)
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(expected.stream().map(this::describe).toList());

@@ -126,7 +126,7 @@ public final class Code {
         }
       }
       List<Insn> body = all.subList(entry.getKey(), last + 1);
-      Loop loop = Loop.of(count++, body, frames.get(entry.getKey()), locals);
+      Loop loop = Loop.of(count++, entry.getKey(), body, frames.get(entry.getKey()), locals);
       entry.getValue().forEach(at -> all.get(at).loop = loop);
     }
     return count;

@@ -27,6 +27,11 @@ public final class Graph {
   private int time;
   private int size;
 
+  /** The time of the latest write that another thread has read, and the size when it did. */
+  private int latestHeard;
+
+  private int lastNews;
+
   Graph(Choices choices, boolean traced) {
     this.choices = choices;
     this.traced = traced;
@@ -152,6 +157,10 @@ public final class Graph {
     actor.view = event.view;
     if (mode.reads()) {
       event.source = previous;
+      if (previous.thread != actor.id && previous.time > latestHeard) {
+        latestHeard = previous.time;
+        lastNews = size;
+      }
       actor.acquirable = Views.join(actor.acquirable, previous.released);
     }
     if (mode.writes()) {
@@ -207,6 +216,11 @@ public final class Graph {
     }
     event.stack = stackOf(actor);
     return event;
+  }
+
+  /** Its size when a thread last read something new from another. */
+  public int lastNews() {
+    return lastNews;
   }
 
   /** How many events it has. */

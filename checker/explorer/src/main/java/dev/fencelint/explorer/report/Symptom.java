@@ -76,6 +76,9 @@ final class Symptom {
   private String state(VmThread thread) {
     Wait wait = requireNonNull(thread.waiting);
     HeapObject subject = wait.subject();
+    if (thread.hasStalled) {
+      return "keeps backing off, and has seen nothing new for as long as a run may last";
+    }
     if (subject == null) {
       return wait.reason() == Wait.Reason.SPIN ? "spins" + watched(thread) : "waits to be woken";
     }

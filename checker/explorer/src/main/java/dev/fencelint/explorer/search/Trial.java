@@ -19,6 +19,8 @@ public record Trial(
     int usersPoints,
     int threads,
     long steps) {
+  private static final String STALLED = "stalled";
+
   /** The simplest run comes first. */
   static final Comparator<Trial> SIMPLICITY =
       Comparator.comparingLong(Trial::reorderings)
@@ -41,7 +43,15 @@ public record Trial(
       Ending.Cause cause = threw.causes().get(0);
       return cause.type() + cause.trace().stream().filter(Insn::isUsers).findFirst();
     }
-    return ending instanceof Ending.Hung ? "hung" : "";
+    if (ending instanceof Ending.Hung hung) {
+      return hung.threads().stream().anyMatch(thread -> thread.hasStalled) ? STALLED : "hung";
+    }
+    return "";
+  }
+
+  /** Whether it ended only because a wait that never repeats itself had lasted very long. */
+  public boolean stalled() {
+    return symptom.equals(STALLED);
   }
 
   public boolean failed() {

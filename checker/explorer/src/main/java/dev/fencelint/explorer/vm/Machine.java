@@ -47,11 +47,17 @@ public final class Machine {
    * are valid until the next run.
    *
    * @param traced whether events keep their calls, and the output is kept
+   * @param patience see {@link Stalls#PATIENCE}
    */
-  public Run run(VmMethod entry, Supplier<Choices> choices, Orderings orderings, boolean traced) {
+  public Run run(
+      VmMethod entry,
+      Supplier<Choices> choices,
+      Orderings orderings,
+      boolean traced,
+      int patience) {
     while (true) {
       heap.reset();
-      Run run = new Run(this, mainThread, choices.get(), orderings, traced);
+      Run run = new Run(this, mainThread, choices.get(), orderings, traced, patience);
       try {
         run.finish(entry, 0);
         return run;
@@ -67,7 +73,8 @@ public final class Machine {
   }
 
   private void runLastingly(VmMethod method, long argument) {
-    Run run = new Run(this, mainThread, Choices.ORDINARY, Orderings.AS_WRITTEN, false);
+    Run run =
+        new Run(this, mainThread, Choices.ORDINARY, Orderings.AS_WRITTEN, false, Stalls.PATIENCE);
     if (!heap.behindTheRun(() -> run.finish(method, argument))) {
       throw new Restart();
     }

@@ -35,6 +35,8 @@ public final class Run {
 
   public final Choices choices;
 
+  final Stalls stalls;
+
   private final boolean traced;
   private final StringBuilder output = new StringBuilder();
   private @Nullable Ending ending;
@@ -44,13 +46,15 @@ public final class Run {
       @Nullable HeapObject mainThread,
       Choices choices,
       Orderings orderings,
-      boolean traced) {
+      boolean traced,
+      int patience) {
     this.machine = machine;
     this.choices = choices;
     this.traced = traced;
     VmThread main = new VmThread(0, mainThread);
     memory = new Memory(machine.heap, main, choices, orderings, traced);
     scheduler = new Scheduler(main, choices);
+    stalls = new Stalls(memory.graph, scheduler, patience);
     monitors = new Monitors(machine.heap, memory, scheduler, choices);
     initialisers = new Initialisers(machine, memory, scheduler);
     threads = new Threads(machine, memory, scheduler);

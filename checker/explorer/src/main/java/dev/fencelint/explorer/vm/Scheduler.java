@@ -64,6 +64,7 @@ public final class Scheduler {
   public void block(
       Wait.Reason reason, @Nullable HeapObject subject, long nanos, BooleanSupplier isOver) {
     long deadline = nanos >= Wait.FOREVER - now ? Wait.FOREVER : now + nanos;
+    current.backedOff |= deadline != Wait.FOREVER;
     current.waiting = new Wait(reason, subject, isOver, deadline);
   }
 
@@ -71,6 +72,7 @@ public final class Scheduler {
   public void giveWay() {
     roundsSinceTimeout += persists ? 0 : 4;
     current.givesWay = true;
+    current.backedOff = true;
   }
 
   /** Counts a round of a loop, and tells whether that ends the thread's turn. */

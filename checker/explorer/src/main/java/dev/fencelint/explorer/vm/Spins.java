@@ -39,6 +39,7 @@ final class Spins {
   private final Scheduler scheduler;
   private final Choices choices;
   private final Threads threads;
+  private final Stalls stalls;
 
   Spins(Run run) {
     heap = run.machine.heap;
@@ -46,6 +47,7 @@ final class Spins {
     scheduler = run.scheduler;
     choices = run.choices;
     threads = run.threads;
+    stalls = run.stalls;
   }
 
   /** Called at each backward jump. Returns whether the scheduler must be asked. */
@@ -80,6 +82,9 @@ final class Spins {
     last.counts = thread.counts;
     last.events = thread.events.size();
     thread.youngFrom = heap.isLasting() ? Integer.MAX_VALUE : heap.mark();
+    if (thread.backedOff && loop.isOpenEnded() && frame.insn().isUsers()) {
+      stalls.comeRound(thread);
+    }
     return scheduler.endsTurn() || thread.waiting != null;
   }
 

@@ -34,6 +34,17 @@ public final class VmThread extends Actor {
   /** Whether that loop keeps the first results of its plain loads. */
   public boolean isHoisted;
 
+  /** Whether {@link Stalls} has given up on it. */
+  public boolean hasStalled;
+
+  /** Whether it has yielded, or waited for a time, since its last idle round. */
+  boolean backedOff;
+
+  /** Its rounds of backing off since there was news, and the graph's size at the last. */
+  int idleRounds;
+
+  int lastIdleRound;
+
   long[] stack = new long[128];
   @Nullable Frame frame;
 
