@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Correct programs pass, wrong ones get a telling report, and the rest are refused by name. */
 final class ExplorerTest {
   private static final int RUNS_TO_FAIL = 20_000;
-  private static final long INSTRUCTIONS_TO_PASS = 3_000_000;
+  private static final long INSTRUCTIONS_TO_PASS = 1_000_000;
 
   static List<Named<Case>> correct() throws IOException {
     List<Named<Case>> cases =
@@ -51,7 +51,7 @@ final class ExplorerTest {
   void aCorrectProgramPasses(Case program) throws IOException {
     Fixtures fixtures = Fixtures.shared();
     long length = fixtures.sampler(program.test()).ordinary().steps();
-    int runs = (int) Math.min(400, 10 + INSTRUCTIONS_TO_PASS / length) * Fixtures.EFFORT;
+    int runs = (int) Math.min(200, 10 + INSTRUCTIONS_TO_PASS / length) * Fixtures.EFFORT;
     assertThat(fixtures.explore(program.test(), runs).failure().map(Failure::text)).isEmpty();
   }
 

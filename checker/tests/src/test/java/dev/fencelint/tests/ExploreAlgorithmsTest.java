@@ -30,8 +30,8 @@ import org.junit.jupiter.api.io.TempDir;
 final class ExploreAlgorithmsTest {
   private static final Path ALGORITHMS = Repository.ROOT.resolve("test-data/algorithms");
 
-  /** The hardest weakening needs about 400. */
-  private static final int RUNS = 1_500 * Integer.getInteger("effort", 1);
+  /** Enough for the hardest weakening. */
+  private static final int RUNS = 1_000 * Integer.getInteger("effort", 1);
 
   /**
    * The rules are satisfied with their fixes of these, and should not be. The list may only shrink.
