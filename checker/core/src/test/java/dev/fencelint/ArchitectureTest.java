@@ -20,6 +20,7 @@ final class ArchitectureTest {
           "ir",
           "model",
           "report",
+          "syntax",
           "lower",
           "flow",
           "link",
@@ -74,6 +75,7 @@ final class ArchitectureTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
+            "dev.fencelint.syntax..",
             "dev.fencelint.lower..",
             "dev.fencelint.rewrite..",
             "dev.fencelint.engine..",

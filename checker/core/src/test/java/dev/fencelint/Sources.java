@@ -8,6 +8,7 @@ import dev.fencelint.analysis.Thoroughness;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.lower.JavacProgram;
+import dev.fencelint.syntax.NameIndex;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
@@ -24,6 +26,7 @@ import javax.tools.ToolProvider;
 public final class Sources implements AutoCloseable {
   public final JavacTask task;
   public final List<CompilationUnitTree> trees = new ArrayList<>();
+  public final NameIndex names;
   public final JavacProgram program;
   private final StandardJavaFileManager files;
 
@@ -41,7 +44,8 @@ public final class Sources implements AutoCloseable {
                 files.getJavaFileObjectsFromPaths(javaFiles(root)));
     task.parse().forEach(trees::add);
     task.getElements().getTypeElement(Object.class.getName());
-    program = new JavacProgram(task, trees, type -> Optional.empty());
+    names = new NameIndex(task.getElements(), trees);
+    program = new JavacProgram(task, names, type -> Optional.empty(), Set.of());
   }
 
   /**

@@ -10,27 +10,27 @@ import dev.fencelint.flow.Cuts;
 import dev.fencelint.ir.Bound;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Unit;
-import dev.fencelint.lower.ClassFiles;
-import dev.fencelint.lower.JavacProgram;
 import dev.fencelint.report.FileReport;
 import dev.fencelint.report.Finding;
 import dev.fencelint.report.Profile;
 import dev.fencelint.rewrite.Release;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
+import dev.fencelint.syntax.ClassFiles;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the files of one compilation. An engine serves one thread. */
 public final class Engine {
+  private final CompilationSources sources;
   private final JavacTask task;
-  private final JavacProgram program;
-  private final Analysis analysis;
   private final Profile profile;
   private final Release release;
+  private @Nullable Analysis analysis;
 
   /** The trees are all those of the compilation, whose accesses count as evidence. */
   public Engine(
@@ -38,22 +38,19 @@ public final class Engine {
       Collection<? extends CompilationUnitTree> compilation,
       ClassFiles classFiles,
       Profile profile) {
-    this(task, new JavacProgram(task, compilation, classFiles), profile, Release.OF_SOURCE);
+    this(task, new CompilationSources(task, compilation, classFiles), profile, Release.OF_SOURCE);
   }
 
-  private Engine(JavacTask task, JavacProgram program, Profile profile, Release release) {
+  private Engine(JavacTask task, CompilationSources sources, Profile profile, Release release) {
     this.task = task;
-    this.program = program;
-    this.analysis =
-        new Analysis(
-            program, profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.GATED);
+    this.sources = sources;
     this.profile = profile;
     this.release = release;
   }
 
   /** An engine for a task that is the user's own build, whose release its fixes may rely on. */
   public Engine inBuild() {
-    return new Engine(task, program, profile, Release.OF_COMPILATION);
+    return new Engine(task, sources, profile, Release.OF_COMPILATION);
   }
 
   /**
@@ -61,12 +58,17 @@ public final class Engine {
    * only under the task's monitor.
    */
   public Engine forAnotherThread() {
-    return new Engine(task, program, profile, release);
+    return new Engine(task, sources, profile, release);
   }
 
   /** An engine for the same thread and the same lowered files. */
   public Engine withProfile(Profile other) {
-    return other == profile ? this : new Engine(task, program, other, release);
+    return other == profile ? this : new Engine(task, sources, other, release);
+  }
+
+  /** Hears that javac is about to desugar a file, after which it can no longer be lowered. */
+  public void letGo(CompilationUnitTree tree) {
+    sources.letGo(tree);
   }
 
   /**
@@ -74,18 +76,22 @@ public final class Engine {
    *
    * <p>The file must be entered, and none of its classes desugared. Classes that are not attributed
    * yet, here or in files that this one refers to, are attributed on demand. A host inside a real
-   * compilation calls this for every file, excluded ones too, before javac desugars it, because
-   * later files need its bodies. Suppression and severity are left to the caller.
+   * compilation checks every file before javac desugars the first. Suppression and severity are
+   * left to the caller.
    */
   public FileReport check(CompilationUnitTree tree) {
     URI uri = tree.getSourceFile().toUri();
     try {
-      FileAnalysis file = analysis.of(program.lower(tree));
+      if (profile == Profile.DEFAULT && !sources.mayHaveFindings(tree)) {
+        return FileReport.EMPTY;
+      }
+      FileAnalysis file = factsOf(tree);
       List<MethodFacts> suspects = file.suspects();
       return suspects.isEmpty() && file.file().failures().isEmpty()
           ? FileReport.EMPTY
           : check(
-              new Findings(file, uri, profile, new TreeRewriter(task, program, tree, release)),
+              new Findings(
+                  file, uri, profile, new TreeRewriter(task, sources.program(), tree, release)),
               file,
               suspects);
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
@@ -99,10 +105,20 @@ public final class Engine {
   /** The facts about a file, for tools; empty where {@link #check} skips the whole of it. */
   public Optional<FileAnalysis> analyse(CompilationUnitTree tree) {
     try {
-      return Optional.of(analysis.of(program.lower(tree)));
+      return Optional.of(factsOf(tree));
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       return Optional.empty();
     }
+  }
+
+  private FileAnalysis factsOf(CompilationUnitTree tree) {
+    if (analysis == null) {
+      analysis =
+          new Analysis(
+              sources.program(),
+              profile == Profile.PEDANTIC ? Thoroughness.PEDANTIC : Thoroughness.GATED);
+    }
+    return analysis.of(sources.program().lower(tree));
   }
 
   private FileReport check(Findings findings, FileAnalysis file, List<MethodFacts> suspects) {

@@ -33,7 +33,8 @@ public enum Barrier {
         && switch (fence.kind()) {
           case LOAD_LOAD -> this == ACQUIRE_FOR_READ;
           case STORE_STORE -> this == RELEASE_OF_WRITE;
-          case ACQUIRE -> this == ACQUIRE_FOR_READ || this == ACQUIRE_FOR_WRITE;
+          case ACQUIRE ->
+              this == ACQUIRE_FOR_READ || this == ACQUIRE_FOR_WRITE || this == RELEASE_OF_READ;
           case RELEASE -> this == RELEASE_OF_WRITE || this == RELEASE_OF_READ;
           case FULL -> true;
         };
@@ -43,7 +44,8 @@ public enum Barrier {
   public boolean isInModes(AccessMode first, AccessMode second) {
     return switch (this) {
       case ACQUIRE_FOR_READ, ACQUIRE_FOR_WRITE -> first.read().acquires();
-      case RELEASE_OF_WRITE, RELEASE_OF_READ -> second.write().releases();
+      case RELEASE_OF_WRITE -> second.write().releases();
+      case RELEASE_OF_READ -> first.read().acquires() || second.write().releases();
       case STORE_LOAD -> first.write() == Order.VOLATILE && second.read() == Order.VOLATILE;
     };
   }

@@ -11,13 +11,15 @@ import dev.fencelint.ir.Role;
 import dev.fencelint.ir.TypeInfo;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Unit;
+import dev.fencelint.syntax.ClassFiles;
+import dev.fencelint.syntax.NameIndex;
 import java.io.IOException;
 import java.net.URI;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
@@ -47,12 +49,15 @@ public final class JavacProgram implements Program {
 
   private final NameIndex names;
 
-  /** The trees are all those of the compilation, and none of them may be desugared yet. */
-  public JavacProgram(
-      JavacTask task,
-      Collection<? extends CompilationUnitTree> compilation,
-      ClassFiles classFiles) {
-    this.names = new NameIndex(task.getElements(), compilation);
+  private final Set<URI> desugared;
+
+  /**
+   * The set holds the files that javac may have desugared by now, which stay unknown unless they
+   * are lowered already.
+   */
+  public JavacProgram(JavacTask task, NameIndex names, ClassFiles classFiles, Set<URI> desugared) {
+    this.names = names;
+    this.desugared = desugared;
     this.task = task;
     this.trees = Trees.instance(task);
     this.symbols = new Symbols(task, new Annotations(trees));
@@ -105,7 +110,14 @@ public final class JavacProgram implements Program {
   @Override
   public List<Unit> filesMentioning(TypeRef owner, String name, boolean exported) {
     synchronized (task) {
-      return names.mentioning(owner, name, exported).stream().map(this::lower).toList();
+      return names
+          .mentioning(
+              owner.simpleName(),
+              name,
+              exported ? Optional.empty() : Optional.of(owner.packageName()))
+          .stream()
+          .map(this::lower)
+          .toList();
     }
   }
 
@@ -124,7 +136,9 @@ public final class JavacProgram implements Program {
   private Unit lowerOnce(CompilationUnitTree tree, URI file) {
     synchronized (task) {
       Unit unit = files.get(file);
-      if (unit == null) {
+      if (unit == null && desugared.contains(file)) {
+        return new Unit(List.of(), List.of(), List.of(), List.of());
+      } else if (unit == null) {
         unit = new FileLowering(new SourceTrees(trees, symbols, tree), library).lower(tree);
         sources.put(file, tree.getSourceFile());
         for (TypeRef type : unit.types()) {

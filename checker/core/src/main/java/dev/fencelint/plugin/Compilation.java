@@ -16,8 +16,10 @@ import dev.fencelint.rules.Rules;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -32,6 +34,7 @@ public final class Compilation {
   private final List<String> arguments;
   private final Set<URI> seen = new HashSet<>();
   private final Set<String> noted = new HashSet<>();
+  private final Map<CompilationUnitTree, FileReport> reports = new HashMap<>();
   private @Nullable Started started;
 
   private record Started(Options options, FileChecker checker) {}
@@ -72,7 +75,9 @@ public final class Compilation {
     if (!seen.add(unit.getSourceFile().toUri()) || run == null) {
       return List.of();
     }
-    FileReport report = run.checker().check(unit);
+    FileReport early = reports.remove(unit);
+    FileReport report = early != null ? early : run.checker().check(unit);
+    run.checker().engine().letGo(unit);
     for (FileReport.Skipped skipped : report.skipped()) {
       Tree tree = run.checker().locate(unit, skipped.at()).getLeaf();
       print(Diagnostic.Kind.NOTE, FindingText.skipped(skipped), tree, unit);
@@ -97,7 +102,15 @@ public final class Compilation {
       Options options =
           OptionParser.parse(
               optionPrefix, arguments, Rules.all().stream().map(Rule::info).toList());
-      started = new Started(options, new FileChecker(task, trees.get(), options).inBuild());
+      List<CompilationUnitTree> all = List.copyOf(trees.get());
+      FileChecker checker = new FileChecker(task, all, options).inBuild();
+      // Only now are all bodies as they were written, so that just those that matter need lowering.
+      for (CompilationUnitTree unit : all) {
+        if (!unit.getTypeDecls().isEmpty()) {
+          reports.put(unit, checker.check(unit));
+        }
+      }
+      started = new Started(options, checker);
     } catch (InvalidOptionException e) {
       print(Diagnostic.Kind.ERROR, "Fencelint: " + e.getMessage(), first, first);
     }

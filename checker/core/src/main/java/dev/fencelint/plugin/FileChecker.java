@@ -83,7 +83,9 @@ public final class FileChecker {
 
   /** As {@link Engine#check}, less what is excluded, suppressed, turned off or in the baseline. */
   public FileReport check(CompilationUnitTree unit) {
-    return filter(unit, engine.check(unit), new Suppressions(trees, unit)).report();
+    return isExcluded(unit)
+        ? FileReport.EMPTY
+        : filter(unit, engine.check(unit), new Suppressions(trees, unit)).report();
   }
 
   /** As {@link #check}, with what it takes to keep a baseline and suppressions up to date. */

@@ -1,6 +1,6 @@
 package dev.fencelint.plugin;
 
-import dev.fencelint.lower.ClassFiles;
+import dev.fencelint.syntax.ClassFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;

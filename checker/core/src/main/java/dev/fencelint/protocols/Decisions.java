@@ -136,7 +136,12 @@ final class Decisions {
       boolean acts =
           wakes
               ? !Graph.isCurrentThread(call.subject())
-                  && (names || way.filter(guard -> leadsStraightTo(graph, guard, node)).isPresent())
+                  && (names
+                      || way.filter(
+                              guard ->
+                                  leadsStraightTo(graph, guard, node)
+                                      && (!isPlain(load) || isNextAct(graph, guard, node)))
+                          .isPresent())
               : way.isPresent() && !isTimed(call);
       if (acts) {
         return Optional.of(new Decision(wakes ? Kind.WAKE : Kind.WAIT, way, Optional.of(node)));
@@ -252,5 +257,21 @@ final class Decisions {
             && node.frame().method().result().equals(TypeRef.VOID)
         ? Optional.of(node.frame().method())
         : Optional.empty();
+  }
+
+  private static boolean isPlain(Site load) {
+    return load.node().reads() && !load.isAtomic();
+  }
+
+  /** A plain field is a signal only where nothing but the wake-up depends on it. */
+  private static boolean isNextAct(Graph graph, Node way, Node wake) {
+    return graph
+        .before(wake)
+        .noneMatch(
+            node ->
+                node.id() > way.id()
+                    && node.event() instanceof Call call
+                    && call.role() == Role.NONE
+                    && !call.method().isInitializer());
   }
 }

@@ -21,9 +21,7 @@ import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
-import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Target.FieldOf;
-import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -72,7 +70,7 @@ public final class Reloads {
      * any object, is none.
      */
     public boolean needsTest() {
-      return used.access().type().isPrimitive() || untestedUse(used, Reloads::canFail).isPresent();
+      return untestedUse(used, Reloads::canFail).isPresent();
     }
 
     /** Whether the later load can never see an older value than the earlier one. */
@@ -159,7 +157,7 @@ public final class Reloads {
             store ->
                 !runsIn(store, reader)
                     && !store.method().equals(reload.tested().method())
-                    && isCalled(store)
+                    && !threads.isOnlyForTests(store)
                     && !recycles(store)
                     && !threads.mayBeOnCheckedThread(store, reload.tested())
                     && !isOfOtherHeir(store, reload.tested()))
@@ -215,6 +213,19 @@ public final class Reloads {
             .isPresent();
   }
 
+  /**
+   * Whether the variable looks like the working state of whichever thread drives its object: the
+   * reader resets it too, or several methods do, and none of them runs on a thread that is in view.
+   */
+  public boolean isWorkingState(Reload reload) {
+    Site tested = reload.tested();
+    List<Site> resets =
+        index.writers(tested.variable()).filter(store -> undoes(store, reload)).toList();
+    return resets.stream().noneMatch(store -> threads.areOnDifferentRoots(store, tested))
+        && (resets.stream().anyMatch(store -> store.method().equals(tested.method()))
+            || resets.stream().map(store -> store.visibleFrame().method()).distinct().count() > 2);
+  }
+
   private static boolean runsIn(Site site, MethodRef method) {
     for (Frame frame = site.node().frame(); frame != null; frame = frame.caller()) {
       if (frame.method().equals(method)) {
@@ -222,19 +233,6 @@ public final class Reloads {
       }
     }
     return false;
-  }
-
-  /**
-   * A method that is only for its own package, and that nothing there calls, is there for tests.
-   */
-  private boolean isCalled(Site store) {
-    MethodRef method = store.method().method();
-    Program program = index.linker().program();
-    return !method.annotations().contains("VisibleForTesting")
-        && (method.is(Trait.EXPORTED)
-            || !store.method().hasUnseenCallers()
-            || program.type(method.owner()).filter(type -> !type.is(Trait.EXPORTED)).isPresent()
-            || !program.filesMentioning(method.owner(), method.name(), false).isEmpty());
   }
 
   private static boolean isSetAgain(Site store, Reload reload) {
@@ -450,7 +448,9 @@ public final class Reloads {
                   path.carries(call.arguments().get(i))
                       && !TAKE_NULL.contains(types.get(i).name()));
     }
-    return !(event instanceof Access access) || path.carries(access.target().holder());
+    return !(event instanceof Access access)
+        || path.carries(access.target().holder())
+        || path.carries(access.target().index());
   }
 
   private static Optional<Node> untestedUse(Site load, Predicate<SearchPath> counts) {

@@ -127,15 +127,19 @@ final class DoubleRelaxedLoad implements Rule {
   }
 
   /**
-   * Whether a lock is too little to go on. It takes a store that undoes the test under that lock,
-   * and a reader that is not the field's own keeper. Only double-checked locking itself is judged
-   * without one.
+   * Whether there is too little to go on. A lock takes a store that undoes the test under that
+   * lock, and a reader that is not the field's own keeper. Only double-checked locking itself is
+   * judged without one. Nor is a cache that nothing resets worth a finding.
    */
   private static boolean isUnsure(Reloads.Reload reload, Evidence evidence, FileAnalysis analysis) {
     Site tested = reload.tested();
     if (evidence.kind() == Evidence.Kind.DOUBLE_CHECKED
         && analysis.lockedPublications().isOnlyFaultOfCheck(reload)) {
       return false;
+    }
+    if (evidence.kind() == Evidence.Kind.THREADS) {
+      return analysis.guards().lazyStore(tested).isPresent()
+          && analysis.reloads().resetters(reload).findAny().isEmpty();
     }
     List<Site> resets =
         evidence.isByLock() ? analysis.reloads().resetters(reload).toList() : List.of();
@@ -149,6 +153,7 @@ final class DoubleRelaxedLoad implements Rule {
                         node.writes()
                             && !tested.at(node).isLocked()
                             && !analysis.guards().isLazyStore(tested.at(node)))
-            || analysis.threads().mayBeLockedByCallers(tested));
+            || analysis.threads().mayBeLockedByCallers(tested)
+            || analysis.threads().isOnlyForTests(tested));
   }
 }

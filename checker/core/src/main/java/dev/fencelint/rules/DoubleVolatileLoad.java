@@ -48,6 +48,7 @@ final class DoubleVolatileLoad implements Rule {
             name
                 + " is loaded twice, and another thread's store may undo the test before this second load")
         .beside(tested)
+        .pedanticIf(reloads.isWorkingState(reload))
         .mendedBy(new Remedy.LoadOnce(reload, false))
         .note(tested, "the load that is tested")
         .note(reset, "this store undoes the test")

@@ -9,8 +9,10 @@ import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.link.Contract;
@@ -111,7 +113,11 @@ public final class Owners {
                     .dominators(store.node())
                     .filter(node -> store.samePlace(node) && node.access().isLoad())
                     .anyMatch(load -> isOwnValue(store.at(load), store)))
-        .filter(store -> !store.isLocked() && !store.isPrivate() && isOwnable(store.variable()))
+        .filter(
+            store ->
+                !store.isLocked()
+                    && !store.isPrivate()
+                    && (isOwnable(store.variable()) || isOwnableInstance(store)))
         .toList();
   }
 
@@ -160,6 +166,27 @@ public final class Owners {
         .guards(store.node())
         .flatMap(way -> Graph.inputs(Fact.at(way).test()).stream())
         .anyMatch(input -> input instanceof Result result && result.node().writes());
+  }
+
+  /**
+   * A class of counters offers updates to all its users, which says nothing of the one that a final
+   * field holds.
+   */
+  private boolean isOwnableInstance(Site store) {
+    return store.isAtomic()
+        && store.access().target() instanceof FieldOf of
+        && of.holder() instanceof FinalField held
+        && !held.field().isOuter()
+        && index
+            .writers(store.variable())
+            .filter(other -> other.access().isUpdate())
+            .map(other -> other.access().target().holder())
+            .allMatch(
+                holder ->
+                    holder.equals(Value.THIS)
+                        || (holder instanceof FinalField another
+                            && !another.field().equals(held.field())
+                            && !another.field().isOuter()));
   }
 
   private boolean isOwnable(Variable variable) {

@@ -128,7 +128,9 @@ public final class Races {
     } else if (!isOwn(inside)
         || capturedBy(inside) != null
         || !isCalledFromOutside(outside)
-        || isAlsoRunBy(inside.method(), outside)) {
+        || isAlsoRunBy(inside.method(), outside)
+        || threads.isOnlyForTests(outside)
+        || isOfOtherInstance(inside, outside)) {
       return false;
     } else if (outside.access().writes()) {
       // Other writes may set things up before the start.
@@ -380,5 +382,18 @@ public final class Races {
       holder = held.holder();
     }
     return holder.equals(Value.THIS) || holder.equals(Value.NULL);
+  }
+
+  /**
+   * That a root uses one object of another file's class says little about the receivers of that
+   * class's methods.
+   */
+  private static boolean isOfOtherInstance(Site inside, Site outside) {
+    return !inside.method().file().equals(outside.method().file())
+        && !outside.access().target().holder().equals(Value.NULL)
+        && inside.access().target().holder() instanceof FinalField held
+        && !held.field().isOuter()
+        && inside.graph().nodes().stream()
+            .anyMatch(node -> node.writes() && inside.sameVariable(node));
   }
 }

@@ -109,6 +109,35 @@ public final class Threads {
         && roots.of(task.method()).filter(root -> root.kind() != Root.Kind.GIVEN).isEmpty();
   }
 
+  /**
+   * Whether one of two accesses is in a thread or task that is started in view, and the other is
+   * not in the same.
+   */
+  public boolean areOnDifferentRoots(Site first, Site second) {
+    return !roots.of(first.method()).equals(roots.of(second.method()));
+  }
+
+  /** Whether a class with public methods keeps this one to its package, where nothing calls it. */
+  public boolean isOnlyForTests(Site site) {
+    MethodRef method = site.method().method();
+    Program program = index.linker().program();
+    return method.annotations().contains("VisibleForTesting")
+        || (!method.is(Trait.EXPORTED)
+            && site.method().hasUnseenCallers()
+            && program
+                .type(method.owner())
+                .filter(
+                    type ->
+                        type.is(Trait.EXPORTED)
+                            && type.methods().stream()
+                                .anyMatch(
+                                    other -> other.is(Trait.EXPORTED) && !other.isConstructor()))
+                .isPresent()
+            && program.filesMentioning(method.owner(), method.name(), false).stream()
+                .allMatch(
+                    unit -> unit.types().contains(method.owner()) && unit.callsOf(method) == 0));
+  }
+
   /** Whether another thread may write the variable while this read runs. */
   public boolean mayChange(Site load) {
     return writersAgainst(load).findAny().isPresent() || hasOnlyUnseenWriters(load);

@@ -12,6 +12,7 @@ import dev.fencelint.report.Profile;
 import dev.fencelint.rewrite.Release;
 import dev.fencelint.rewrite.TreeRewriter;
 import dev.fencelint.rules.Findings;
+import dev.fencelint.syntax.FileGate;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
@@ -238,6 +240,8 @@ final class GateTest {
       JavacProgram program = sources.program;
       Analysis gated = new Analysis(program, Thoroughness.GATED);
       Analysis full = new Analysis(program, Thoroughness.FULL);
+      FileGate bySyntax =
+          new FileGate(sources.names, sources.task.getElements(), type -> Optional.empty());
       for (CompilationUnitTree file : sources.trees) {
         Unit unit = program.lower(file);
         URI uri = file.getSourceFile().toUri();
@@ -245,7 +249,8 @@ final class GateTest {
         FileAnalysis analysis = gated.of(unit);
         List<Finding> expected = findings(full.of(unit), uri, rewriter);
         assertThat(findings(analysis, uri, rewriter)).isEqualTo(expected);
-        if (analysis.suspects().isEmpty()) {
+        assertThat(bySyntax.admits(file) || expected.isEmpty()).as("%s is admitted", uri).isTrue();
+        if (analysis.suspects().isEmpty() || !bySyntax.admits(file)) {
           verdicts.quiet().add(uri.getPath());
         }
         if (!expected.isEmpty()) {

@@ -15,10 +15,12 @@ import dev.fencelint.repair.Remedy;
 import dev.fencelint.repair.Repairs;
 import dev.fencelint.rewrite.Release;
 import dev.fencelint.rewrite.TreeRewriter;
+import dev.fencelint.syntax.NameIndex;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -73,7 +75,12 @@ final class FixRemediesTest {
                 .getTask(null, null, null, List.of("-proc:none"), null, List.of(file));
     CompilationUnitTree unit = task.parse().iterator().next();
     task.analyze();
-    JavacProgram program = new JavacProgram(task, List.of(unit), type -> Optional.empty());
+    JavacProgram program =
+        new JavacProgram(
+            task,
+            new NameIndex(task.getElements(), List.of(unit)),
+            type -> Optional.empty(),
+            Set.of());
     FileAnalysis analysis = new Analysis(program, Thoroughness.PEDANTIC).of(program.lower(unit));
     Site load =
         analysis.file().methods().stream()

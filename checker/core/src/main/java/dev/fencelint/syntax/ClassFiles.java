@@ -1,4 +1,4 @@
-package dev.fencelint.lower;
+package dev.fencelint.syntax;
 
 import java.util.Optional;
 import javax.lang.model.element.TypeElement;

@@ -1,0 +1,153 @@
+package dev.fencelint.syntax;
+
+import com.sun.source.tree.CompilationUnitTree;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.Name;
+import javax.lang.model.util.Elements;
+
+/**
+ * Tells by names alone in which files the default rules can find nothing, before javac attributes
+ * them.
+ *
+ * <p>A {@link Sign} starts at a keyword or at a library's name, and spreads to the members that use
+ * that member. Only a chosen mode spreads through every caller; the others pass from file to file
+ * through accessors alone.
+ */
+public final class FileGate {
+  private final NameIndex index;
+  private final Map<Name, Sign> words = new HashMap<>();
+
+  /** For each file, the signs of the members that it can use. */
+  private final Map<ParsedFile, Map<Name, Sign>> visible = new HashMap<>();
+
+  private final Map<Member, Sign> exported = new HashMap<>();
+  private final Set<ParsedFile> pending = new LinkedHashSet<>();
+  private final Set<CompilationUnitTree> quiet = new HashSet<>();
+
+  public FileGate(NameIndex index, Elements elements, ClassFiles classFiles) {
+    this.index = index;
+    for (Name name : index.names()) {
+      Sign sign = Sign.ofWord(name.toString());
+      if (sign != Sign.NONE) {
+        words.put(name, sign);
+      }
+    }
+    Libraries libraries = new Libraries(elements, classFiles, index);
+    Set<ParsedFile> sharing = new HashSet<>();
+    for (ParsedFile file : index.files()) {
+      if (start(file, libraries.concurrentIn(file))) {
+        sharing.add(file);
+      }
+    }
+    for (ParsedFile file : index.files()) {
+      markSharedFields(file, sharing);
+    }
+    pending.addAll(index.files());
+    while (!pending.isEmpty()) {
+      ParsedFile file = pending.iterator().next();
+      pending.remove(file);
+      spread(file);
+    }
+    for (ParsedFile file : index.files()) {
+      if (isQuiet(file)) {
+        quiet.add(file.tree);
+      }
+    }
+  }
+
+  /** True also for a file that is not in the index. */
+  public boolean admits(CompilationUnitTree tree) {
+    return !quiet.contains(tree);
+  }
+
+  /** Gives each member the sign of its own words, and tells whether there is any. */
+  private boolean start(ParsedFile file, Set<Name> libraryNames) {
+    Map<Name, Sign> signs = new HashMap<>();
+    visible.put(file, signs);
+    Sign floor = Sign.NONE;
+    for (Name name : file.names) {
+      // What a missing library is used for does not show, nor what a static import of all its
+      // members brings.
+      boolean isVague =
+          libraryNames.contains(name)
+              || (words.get(name) == Sign.ORDERS
+                  && (name.contentEquals("agrona") || name.contentEquals("jctools")));
+      floor = isVague ? Sign.SHARED : floor;
+    }
+    for (Name name : libraryNames) {
+      signs.put(name, Sign.ORDERS);
+    }
+    boolean hasAny = false;
+    for (Member member : file.members) {
+      member.sign = member.sign.max(floor).max(strongest(member, words));
+      hasAny |= member.sign != Sign.NONE;
+    }
+    return hasAny;
+  }
+
+  private void markSharedFields(ParsedFile file, Set<ParsedFile> sharing) {
+    for (Member field : file.members) {
+      if (field.isMutableField
+          && (sharing.contains(file)
+              || (!field.isPrivate
+                  && !Collections.disjoint(sharing, index.users(field.owner, field.name))))) {
+        field.sign = field.sign.max(Sign.SHARED);
+      }
+    }
+  }
+
+  private void spread(ParsedFile file) {
+    Map<Name, Sign> signs = Objects.requireNonNull(visible.get(file));
+    boolean hasChanged;
+    do {
+      hasChanged = false;
+      for (Member member : file.members) {
+        member.sign = signs.isEmpty() ? member.sign : member.sign.max(strongest(member, signs));
+        hasChanged |= member.sign.exceeds(Sign.SHARING) && raise(signs, member.name, member.sign);
+      }
+    } while (hasChanged);
+    for (Member member : file.members) {
+      Sign sign = member.sign == Sign.ORDERS ? Sign.ORDERS : Sign.SHARED;
+      boolean reachesUsers =
+          !member.isPrivate && member.sign.exceeds(member.isAccessor ? Sign.SHARING : Sign.SHARED);
+      if (reachesUsers && exported.put(member, sign) != sign) {
+        for (ParsedFile user : index.usersThroughParents(member)) {
+          if (raise(Objects.requireNonNull(visible.get(user)), member.name, sign)) {
+            pending.add(user);
+          }
+        }
+      }
+    }
+  }
+
+  private static Sign strongest(Member member, Map<Name, Sign> signs) {
+    Sign strongest = Sign.NONE;
+    for (Name name : member.names) {
+      strongest = strongest.max(signs.getOrDefault(name, Sign.NONE));
+    }
+    return strongest;
+  }
+
+  private static boolean raise(Map<Name, Sign> signs, Name name, Sign sign) {
+    boolean isStronger = sign.exceeds(signs.getOrDefault(name, Sign.NONE));
+    if (isStronger) {
+      signs.put(name, sign);
+    }
+    return isStronger;
+  }
+
+  private static boolean isQuiet(ParsedFile file) {
+    for (Member member : file.members) {
+      if (member.maySpin || member.sign.exceeds(Sign.SHARING)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}
