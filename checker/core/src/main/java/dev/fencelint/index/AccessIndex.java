@@ -34,6 +34,12 @@ import java.util.stream.Stream;
  * compilation that names the variable, so they are the same in any order of files.
  */
 public final class AccessIndex {
+  /**
+   * A field that more files name is that of a general-purpose class, and one user's objects say
+   * nothing of another's.
+   */
+  private static final int MOST_USERS = 24;
+
   private final FileCache cache;
   private final Program program;
   private final FileFacts file;
@@ -112,7 +118,9 @@ public final class AccessIndex {
   public static List<Unit> unitsNaming(FieldRef field, Program program) {
     Set<Unit> units = new LinkedHashSet<>();
     program.unit(field.owner()).ifPresent(units::add);
-    if (!field.is(Trait.PRIVATE)) {
+    if (!field.is(Trait.PRIVATE)
+        && program.countMentioning(field.owner(), field.name(), field.is(Trait.EXPORTED))
+            <= MOST_USERS) {
       units.addAll(program.filesMentioning(field.owner(), field.name(), field.is(Trait.EXPORTED)));
     }
     return List.copyOf(units);

@@ -35,6 +35,9 @@ public interface Program {
    */
   List<Unit> filesMentioning(TypeRef owner, String name, boolean exported);
 
+  /** The size of {@link #filesMentioning}, which takes no lowering. */
+  int countMentioning(TypeRef owner, String name, boolean exported);
+
   default Optional<Body> body(MethodRef method) {
     return unit(method.owner()).flatMap(unit -> unit.body(method));
   }

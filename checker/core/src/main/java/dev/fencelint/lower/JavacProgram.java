@@ -109,15 +109,18 @@ public final class JavacProgram implements Program {
 
   @Override
   public List<Unit> filesMentioning(TypeRef owner, String name, boolean exported) {
+    return mentioning(owner, name, exported).stream().map(this::lower).toList();
+  }
+
+  @Override
+  public int countMentioning(TypeRef owner, String name, boolean exported) {
+    return mentioning(owner, name, exported).size();
+  }
+
+  private List<CompilationUnitTree> mentioning(TypeRef owner, String name, boolean exported) {
     synchronized (task) {
-      return names
-          .mentioning(
-              owner.simpleName(),
-              name,
-              exported ? Optional.empty() : Optional.of(owner.packageName()))
-          .stream()
-          .map(this::lower)
-          .toList();
+      return names.mentioning(
+          owner.simpleName(), name, exported ? Optional.empty() : Optional.of(owner.packageName()));
     }
   }
 

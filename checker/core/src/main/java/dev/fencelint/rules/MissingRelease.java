@@ -47,17 +47,18 @@ final class MissingRelease implements Rule {
                   analysis
                       .sharing()
                       .of(store)
-                      .filter(evidence -> !analysis.accessorPairs().hasOrderedTwin(store))
+                      .map(
+                          evidence ->
+                              (evidence.isByLock() && !isFlagOfDoubleCheck(store, evidence))
+                                  ? evidence.weakened()
+                                  : evidence)
+                      .filter(
+                          evidence ->
+                              (!evidence.weak() || analysis.sharing().wantsWeakEvidence())
+                                  && !analysis.accessorPairs().hasOrderedTwin(store))
                       .flatMap(
                           evidence ->
-                              unreleased(store, analysis)
-                                  .map(
-                                      hazard ->
-                                          hazard
-                                              .sharedBy(evidence)
-                                              .pedanticIf(
-                                                  evidence.isByLock()
-                                                      && !isFlagOfDoubleCheck(store, evidence)))))
+                              unreleased(store, analysis).map(hazard -> hazard.sharedBy(evidence))))
           .ifPresent(hazards);
     }
     if (analysis.contracts().lacks(method, Contract.RELEASES)) {

@@ -27,6 +27,7 @@ public final class NameIndex {
   private final List<ParsedFile> files = new ArrayList<>();
   private final Set<Name> classes = new HashSet<>();
   private final Map<Name, List<ParsedFile>> filesByName = new HashMap<>();
+  private final Map<Name, Set<ParsedFile>> reaching = new HashMap<>();
   private final Map<Name, Set<Name>> families = new HashMap<>();
 
   /** By the simple name of a class: those of the classes that say they extend it. */
@@ -79,12 +80,8 @@ public final class NameIndex {
   }
 
   List<ParsedFile> users(Name owner, Name member) {
-    List<ParsedFile> users = new ArrayList<>();
-    for (ParsedFile file : filesByName.getOrDefault(member, List.of())) {
-      if (reaches(file, owner)) {
-        users.add(file);
-      }
-    }
+    List<ParsedFile> users = new ArrayList<>(filesByName.getOrDefault(member, List.of()));
+    users.retainAll(reaching(owner));
     return users;
   }
 
@@ -100,19 +97,25 @@ public final class NameIndex {
     return users;
   }
 
-  private boolean reaches(ParsedFile file, Name type) {
-    for (Name name : family(type)) {
-      if (file.names.contains(name)) {
-        return true;
-      }
-      for (Member supplier : suppliers.getOrDefault(name, List.of())) {
-        if (file.names.contains(supplier.name)
-            && !Collections.disjoint(file.names, family(supplier.owner))) {
-          return true;
+  /** The files that can get hold of an object of a class. */
+  private Set<ParsedFile> reaching(Name type) {
+    Set<ParsedFile> found = reaching.get(type);
+    if (found == null) {
+      found = new HashSet<>();
+      for (Name name : family(type)) {
+        found.addAll(filesByName.getOrDefault(name, List.of()));
+        for (Member supplier : suppliers.getOrDefault(name, List.of())) {
+          for (ParsedFile file : filesByName.getOrDefault(supplier.name, List.of())) {
+            if (!found.contains(file)
+                && !Collections.disjoint(file.names, family(supplier.owner))) {
+              found.add(file);
+            }
+          }
         }
       }
+      reaching.put(type, found);
     }
-    return false;
+    return found;
   }
 
   private Set<Name> family(Name type) {

@@ -45,7 +45,7 @@ public record Evidence(Kind kind, boolean weak, Optional<Site> site) {
     return kind == Kind.LOCKED || kind == Kind.DOUBLE_CHECKED;
   }
 
-  Evidence weakened() {
+  public Evidence weakened() {
     return new Evidence(kind, true, site);
   }
 }
