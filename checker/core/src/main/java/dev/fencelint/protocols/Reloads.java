@@ -167,24 +167,14 @@ public final class Reloads {
                     && !isSetAgain(store, reload));
   }
 
-  /** A method that resets its object's plain fields too, with no lock, has the object to itself. */
-  private static boolean recycles(Site store) {
-    Frame frame = store.visibleFrame();
-    return store.isAtomic()
-        && !store.isLocked()
-        && store.method().accessesThrough(store.access().target().holder()).stream()
-                .map(store::at)
-                .filter(
-                    other ->
-                        other.access().isStore()
-                            && other.access().isPlain()
-                            && other.access().stored() instanceof Constant
-                            && other.visibleFrame().equals(frame))
-                .map(Site::variable)
-                .distinct()
-                .count()
-            > 1;
-  }
+/** A method that holds no lock has its object to itself if it writes a plain field too, or resets many. */
+private static boolean recycles(Site store) {
+  Frame frame = store.visibleFrame();
+  List<Site> others = store.method().accessesThrough(store.access().target().holder()).stream().map(store::at)
+      .filter(other -> other.access().isStore() && !other.isLocked() && !store.sameVariable(other.node()) && other.visibleFrame().equals(frame)).toList();
+  return store.isAtomic() && !store.isLocked() && store.access().via() == null
+      && (others.stream().anyMatch(other -> !other.isAtomic()) || others.stream().filter(other -> other.access().stored() instanceof Constant).map(Site::variable).distinct().count() > 2);
+}
 
   /**
    * What a subclass in another file does to an inherited field is for that subclass to keep safe.

@@ -35,7 +35,7 @@ final class DataRace implements Rule {
 
   /** A thread that misses a cached value only computes it again. */
   private static boolean isCache(Race race, Guards guards) {
-    return guards.lazyStore(race.read()).isPresent()
+    return race.read().siblings().stream().anyMatch(load -> load.reads() && guards.lazyStore(race.read().at(load)).isPresent())
         || (race.roots().isEmpty() && guards.isLazyStore(race.write()));
   }
 
