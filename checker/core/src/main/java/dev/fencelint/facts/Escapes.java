@@ -40,7 +40,7 @@ final class Escapes {
     this.distrustsCalls = distrustsCalls;
     for (Node node : method.graph().nodes()) {
       for (Value given : givenTo(node)) {
-        Graph.origins(given)
+        Graph.origins(given instanceof FinalField ? method.graph().places().source(given) : given)
             .forEach(origin -> takers.computeIfAbsent(origin, any -> new ArrayList<>()).add(node));
       }
     }

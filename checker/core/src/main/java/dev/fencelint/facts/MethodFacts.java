@@ -68,6 +68,7 @@ public final class MethodFacts {
   private @Nullable Locks locks;
   private @Nullable Map<Value, List<Node>> byHolder;
   private @Nullable Boolean constructing;
+  private @Nullable Boolean initializingClass;
 
   public MethodFacts(Body body, Linker linker, SpinLocks spinLocks) {
     Inliner.Expansion expansion = linker.expand(body);
@@ -196,8 +197,12 @@ public final class MethodFacts {
   }
 
   public boolean initializesClass() {
-    return method().name().equals(MethodRef.CLASS_INITIALIZER)
-        || allCallers(call -> call.method().initializesClass());
+    if (initializingClass == null) {
+      initializingClass =
+          method().name().equals(MethodRef.CLASS_INITIALIZER)
+              || allCallers(call -> call.method().initializesClass());
+    }
+    return initializingClass;
   }
 
   /** Whether what the method returns goes to callers that are not in view. */

@@ -5,18 +5,22 @@ import dev.fencelint.flow.PathSearch;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.New;
+import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Route;
 import dev.fencelint.ir.Span;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -183,6 +187,39 @@ public record Site(MethodFacts method, Node node) {
               ? comesFromCaller(held.holder())
               : leaf instanceof Parameter && !leaf.equals(Value.THIS);
         });
+  }
+
+  /**
+   * Whether two accesses go through different final fields, each of which holds an object made for
+   * it.
+   */
+  public boolean isInOtherObjectThan(Site other) {
+    return node.event() instanceof Access mine
+        && other.node.event() instanceof Access theirs
+        && mine.target() instanceof FieldOf
+        && mine.target().holder() instanceof FinalField a
+        && theirs.target().holder() instanceof FinalField b
+        && !a.field().equals(b.field())
+        && isOwnObject(a.field())
+        && isOwnObject(b.field())
+        && Collections.disjoint(
+            method.linker().fieldValues().of(a.field()),
+            method.linker().fieldValues().of(b.field()));
+  }
+
+  private boolean isOwnObject(FieldRef field) {
+    List<Value> values = method.linker().fieldValues().of(field);
+    return !values.isEmpty()
+        && values.stream()
+            .allMatch(value -> value instanceof Result made && made.node().event() instanceof New);
+  }
+
+  /**
+   * Whether its mode is a choice: it is atomic, or plain through a method that has ordered
+   * siblings.
+   */
+  public boolean isByChoice() {
+    return isAtomic() || access().via() != null;
   }
 
   public boolean isSelfLink() {

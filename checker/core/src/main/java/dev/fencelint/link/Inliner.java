@@ -300,7 +300,8 @@ public final class Inliner {
           node.event() instanceof Call written && written.receiver().equals(Value.THIS);
       TypeRef receiver = onSelf ? self : callees.receiverType(call, root.method());
       Body callee = callees.resolve(call, root.method(), receiver).filter(this::fits).orElse(null);
-      if (callee == null) {
+      // The arguments of a variable number are in no array yet.
+      if (callee == null || call.arguments().size() > call.method().parameters().size()) {
         return false;
       }
       List<Value> operands = new ArrayList<>(call.operands());

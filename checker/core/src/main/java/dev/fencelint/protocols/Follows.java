@@ -47,6 +47,8 @@ import org.jspecify.annotations.Nullable;
 /** Finds where a loaded value is followed. */
 public final class Follows {
   private static final int FEW_PLACES = 4;
+  private static final Set<String> LISTS =
+      Set.of("java.util.ArrayList", "java.util.ArrayDeque", "java.util.LinkedList");
 
   private final AccessIndex index;
   private final Threads threads;
@@ -319,7 +321,7 @@ public final class Follows {
 
   private boolean isGiven(Site load, SearchPath path, Call call) {
     TypeRef type = load.access().type();
-    if (type.isPrimitive() || !readsOperands(call)) {
+    if (type.isPrimitive() || !readsOperands(call) || isPutAside(load.at(path.node()), call)) {
       return false;
     }
     Mutability mutability = index.linker().mutability();
@@ -356,5 +358,24 @@ public final class Follows {
       case UNPARK, PARK, PAUSE, WAIT, NOTIFY -> false;
       default -> !call.role().isPure();
     };
+  }
+
+  /**
+   * A list of the method's own does not look at what it is given, and the search goes on where that
+   * comes out.
+   */
+  private static boolean isPutAside(Site site, Call call) {
+    String kind =
+        (call.receiver() instanceof Result made && made.node().event() instanceof New created)
+            ? created.type().name()
+            : "";
+    return call.role() == Role.KEEP
+        && LISTS.contains(kind)
+        && site.method()
+            .calls(Role.FETCH::equals)
+            .anyMatch(
+                node ->
+                    ((Call) node.event()).receiver().equals(call.receiver())
+                        && site.graph().reaches(site.node(), node));
   }
 }

@@ -5,13 +5,17 @@ import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
+import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Target.ElementOf;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
 import java.util.HashMap;
@@ -106,6 +110,7 @@ final class HalfHandshakes {
    */
   private boolean mayBeMirrored(Site store, Site load) {
     return isWatching(load)
+        || comparesWith(load, store)
         || fencedOrWatched.computeIfAbsent(
             store.variable(),
             variable ->
@@ -129,6 +134,7 @@ final class HalfHandshakes {
         .filter(
             other ->
                 (isFenced(other) && (decides(load, other.to()) || decides(other.to(), load)))
+                    || (comparesWith(load, store) && comparesWith(other.to(), other.from()))
                     || watches(load, other.from())
                     || watches(other.to(), store))
         .filter(other -> !waitsFor(load, other.from()) && !waitsFor(other.to(), store))
@@ -384,6 +390,21 @@ final class HalfHandshakes {
   private static boolean decides(Site load, Site other) {
     return isTested(load)
         && (isTested(other) || !other.method().accessesThrough(other.node().result()).isEmpty());
+  }
+
+  /** Whether a thread moves its own index, and then looks whether it has passed another's. */
+  private static boolean comparesWith(Site load, Site store) {
+    Value own = store.access().stored();
+    return store.access().isStore()
+        && own instanceof Operation
+        && !store.sameVariable(load.node())
+        && load.graph().waysOn(load.node()).stream()
+            .anyMatch(
+                way ->
+                    Fact.at(way).test() instanceof Operation test
+                        && test.operator() == Operator.LESS
+                        && test.operands().contains(own)
+                        && test.operands().contains(load.node().result()));
   }
 
   private static boolean isTested(Site load) {

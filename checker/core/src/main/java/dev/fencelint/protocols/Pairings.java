@@ -107,7 +107,7 @@ public final class Pairings {
   private Optional<Publication> reused(Follow follow, Site store, Cover cover) {
     Site write = follow.use();
     Variable data = write.variable();
-    if (!store.isAtomic()
+    if (!store.isByChoice()
         || !follow.load().isAtomic()
         || !isHalfPair(follow, store)
         || data.equals(store.variable())
@@ -220,7 +220,7 @@ public final class Pairings {
             && isHalfPair(follow, store);
     return follow.path().tests().stream()
         .filter(
-            test -> givesBack || !guards.meansUnset(load, test.fact()).orElse(!store.isAtomic()))
+            test -> givesBack || !guards.meansUnset(load, test.fact()).orElse(!store.isByChoice()))
         .anyMatch(test -> guards.relies(load, test.way(), use));
   }
 

@@ -39,7 +39,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds what a store publishes. */
 public final class Publications {
@@ -210,7 +209,8 @@ public final class Publications {
                     && stores.stream()
                         .anyMatch(
                             store ->
-                                comesBefore(node, store) && (node.writes() || store.isAtomic()))) {
+                                comesBefore(node, store)
+                                    && (node.writes() || store.isByChoice()))) {
                   kind.add(method.variable(node));
                 }
               }
@@ -252,7 +252,7 @@ public final class Publications {
     Mutability mutability = index.linker().mutability();
     Node definition = Graph.definition(origin);
     boolean isNew = store.method().isNew(origin);
-    if (isNew || isKept(store, definition)) {
+    if (isNew || isKept(store, origin)) {
       List<Node> writes =
           new ArrayList<>(
               store.graph().nodes().stream()
@@ -295,16 +295,24 @@ public final class Publications {
     return Optional.empty();
   }
 
-  /** Whether an atomic store is of an object from a variable that is never accessed atomically. */
-  private boolean isKept(Site store, @Nullable Node source) {
-    return store.isAtomic()
-        && source != null
-        && source.event() instanceof Access load
-        && load.isLoad()
-        && !load.isFinal()
+  /**
+   * Whether an atomic store is of an object from a final field, or from a variable that is never
+   * accessed atomically.
+   */
+  private boolean isKept(Site store, Value origin) {
+    if (!store.isAtomic()
+        || !(origin instanceof Result source && source.node().event() instanceof Access load)) {
+      return store.isAtomic()
+          && origin instanceof FinalField held
+          && !held.field().is(Trait.STATIC)
+          && !held.field().is(Trait.CAPTURED)
+          && !held.field().isOuter();
+    }
+    Variable home = store.at(source.node()).variable();
+    return load.isLoad()
         && load.isPlain()
-        && store.at(source).variable().field().isPresent()
-        && index.sites(store.at(source).variable()).stream().noneMatch(Site::isAtomic);
+        && home.field().isPresent()
+        && index.sites(home).stream().noneMatch(Site::isAtomic);
   }
 
   /** Whether a node is a relaxed store to an object, or to an atomic in one of its final fields. */
@@ -317,10 +325,11 @@ public final class Publications {
       return false;
     }
     Value holder = write.target().holder();
-    return (write.target() instanceof CellOf && holder instanceof FinalField held
+    Value owner =
+        (write.target() instanceof CellOf && holder instanceof FinalField held)
             ? held.holder()
-            : holder)
-        .equals(object);
+            : holder;
+    return owner.equals(object) || owner.equals(store.access().stored());
   }
 
   private static TypeRef typeOf(Value origin, Site store) {
@@ -330,7 +339,9 @@ public final class Publications {
           ? method.owner()
           : method.parameters().get(parameter.index() - 1);
     }
-    return origin instanceof Result result && result.node().event() instanceof Call call
+    return (origin instanceof Result result
+            && result.node().event() instanceof Call call
+            && !call.method().result().equals(TypeRef.UNKNOWN))
         ? call.method().result()
         : TypeRef.OBJECT;
   }

@@ -31,7 +31,6 @@ import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Threads;
-import java.net.URI;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -69,7 +68,7 @@ public final class Reloads {
      * Whether the value is put to a use that can fail. To be stored, or to be given to what takes
      * any object, is none.
      */
-    public boolean needsTest() {
+    private boolean needsTest() {
       return untestedUse(used, Reloads::canFail).isPresent();
     }
 
@@ -167,21 +166,39 @@ public final class Reloads {
                     && !isSetAgain(store, reload));
   }
 
-/** A method that holds no lock has its object to itself if it writes a plain field too, or resets many. */
-private static boolean recycles(Site store) {
-  Frame frame = store.visibleFrame();
-  List<Site> others = store.method().accessesThrough(store.access().target().holder()).stream().map(store::at)
-      .filter(other -> other.access().isStore() && !other.isLocked() && !store.sameVariable(other.node()) && other.visibleFrame().equals(frame)).toList();
-  return store.isAtomic() && !store.isLocked() && store.access().via() == null
-      && (others.stream().anyMatch(other -> !other.isAtomic()) || others.stream().filter(other -> other.access().stored() instanceof Constant).map(Site::variable).distinct().count() > 2);
-}
+  /**
+   * A method that holds no lock has its object to itself if it writes a plain field too, or resets
+   * many.
+   */
+  private static boolean recycles(Site store) {
+    Frame frame = store.visibleFrame();
+    List<Site> others =
+        store.method().accessesThrough(store.access().target().holder()).stream()
+            .map(store::at)
+            .filter(
+                other ->
+                    other.access().isStore()
+                        && !other.isLocked()
+                        && !store.sameVariable(other.node())
+                        && other.visibleFrame().equals(frame))
+            .toList();
+    return store.isAtomic()
+        && !store.isLocked()
+        && store.access().via() == null
+        && (others.stream().anyMatch(other -> !other.isAtomic())
+            || others.stream()
+                    .filter(other -> other.access().stored() instanceof Constant)
+                    .map(Site::variable)
+                    .distinct()
+                    .count()
+                > 2);
+  }
 
   /**
    * What a subclass in another file does to an inherited field is for that subclass to keep safe.
    */
   private boolean isOfOtherHeir(Site store, Site load) {
-    URI file = store.visibleSpan().file();
-    return !file.equals(load.method().file())
+    return !store.method().file().equals(load.method().file())
         && store.root().equals(Value.THIS)
         && store
             .variable()
@@ -192,9 +209,7 @@ private static boolean recycles(Site store) {
                             .linker()
                             .program()
                             .unit(field.owner())
-                            .filter(
-                                home ->
-                                    !home.types().contains(store.node().frame().method().owner()))
+                            .filter(home -> !home.types().contains(store.method().method().owner()))
                             .isPresent()
                         && index
                             .linker()
@@ -253,14 +268,16 @@ private static boolean recycles(Site store) {
             || graph
                 .before(store.node())
                 .flatMap(node -> node.event().operands().stream())
-                .anyMatch(operand -> operand.mentions(Reloads::isBelowLength)));
+                .anyMatch(operand -> operand.mentions(part -> isBelowLength(part, store))));
   }
 
-  private static boolean isBelowLength(Value value) {
+  private static boolean isBelowLength(Value value, Site store) {
     return value instanceof Operation less
         && less.operator() == Operator.SUBTRACT
         && less.left() instanceof FinalField length
-        && length.field().equals(FieldRef.LENGTH);
+        && length.field().equals(FieldRef.LENGTH)
+        && length.holder() instanceof Result old
+        && store.sameVariable(old.node());
   }
 
   /** Whether every store passes the test, so that only incoherence can make the loads disagree. */

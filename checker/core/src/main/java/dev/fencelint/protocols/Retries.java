@@ -8,6 +8,7 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
@@ -65,7 +66,9 @@ public final class Retries {
             || (cas.access().expected() instanceof Constant
                 && cas.access().stored() instanceof Constant
                 && index.readers(cas.variable()).anyMatch(load -> load.access().isLoad())))
-        && index.writers(cas.variable()).allMatch(Retries::isDropped)
+        && index
+            .writers(cas.variable())
+            .allMatch(other -> isDropped(other) || leavesOtherState(other, cas))
         && index.readers(cas.variable()).noneMatch(Retries::startsSearch);
   }
 
@@ -122,5 +125,17 @@ public final class Retries {
                     node.event() instanceof Call call
                         ? !call.role().isPure()
                         : node.event() instanceof Access access && !access.isFinal());
+  }
+
+  private static boolean leavesOtherState(Site other, Site cas) {
+    Value state = cas.access().expected();
+    Value otherState = other.access().expected();
+    return other.access().isCas()
+        && !state.equals(otherState)
+        && Stream.of(state, otherState)
+            .allMatch(
+                value ->
+                    value instanceof Constant
+                        || (value instanceof FinalField named && named.field().is(Trait.STATIC)));
   }
 }

@@ -20,6 +20,7 @@ import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
+import dev.fencelint.link.Mutability;
 import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
 import java.util.Comparator;
@@ -293,7 +294,7 @@ public final class Sections {
             .before(write.node())
             .filter(
                 node ->
-                    write.sameVariable(node)
+                    isSameWord(write, node)
                         && (node.writes()
                             || passages.of(write.at(node)).stream()
                                 .anyMatch(passage -> graph.precedes(passage.way(), write.node()))))
@@ -330,7 +331,7 @@ public final class Sections {
     if (node.event() instanceof Access access) {
       Site site = signal.at(node);
       return !access.isFinal()
-          && !signal.sameVariable(node)
+          && !isSameWord(signal, node)
           && !site.isPrivate()
           && (access.writes()
               ? access.mode().write().isRelaxed()
@@ -338,6 +339,13 @@ public final class Sections {
                   && countsReads
                   && index.writers(site.variable()).findAny().isPresent());
     }
-    return node.event() instanceof Call call && call.role().isOrdinary();
+    return node.event() instanceof Call call
+        && call.role().isOrdinary()
+        && call.role() != Role.FETCH
+        && !Mutability.asksValue(call);
+  }
+
+  private static boolean isSameWord(Site signal, Node node) {
+    return signal.sameVariable(node) && !Threads.differInIndex(signal, signal.at(node));
   }
 }

@@ -6,9 +6,11 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value;
@@ -72,13 +74,11 @@ public final class SentObjects {
                     && guards.setWays(read).isEmpty())
         .filter(
             read ->
-                roots
-                    .of(read.method())
-                    .filter(
+                rootsOf(read, writer.from())
+                    .anyMatch(
                         root ->
                             root.start().equals(writer.from().node().span())
-                                && root.kind() != Root.Kind.GIVEN)
-                    .isPresent())
+                                && root.kind() != Root.Kind.GIVEN))
         .flatMap(
             read ->
                 PathSegment.between(
@@ -87,6 +87,27 @@ public final class SentObjects {
                     node -> mayWait(read.at(node)) || node.role().blocks())
                     .stream())
         .findFirst();
+  }
+
+  /**
+   * The root of a read's method, and those of the starter's class whose first call is of a method
+   * that it overrides.
+   */
+  private Stream<Root> rootsOf(Site read, Site start) {
+    MethodRef hook = read.method().method();
+    Stream<MethodRef> callers =
+        index.linker().program().unit(start.node().frame().method().owner()).stream()
+            .flatMap(unit -> unit.bodies().stream())
+            .filter(
+                body ->
+                    body.nodes().stream()
+                        .map(Node::event)
+                        .filter(Call.class::isInstance)
+                        .limit(1)
+                        .anyMatch(call -> ((Call) call).method().hasSignatureOf(hook)))
+            .map(Body::method);
+    return Stream.concat(
+        roots.of(read.method()).stream(), callers.flatMap(caller -> roots.of(caller).stream()));
   }
 
   private static Stream<PathSegment> writesAfter(Site send) {

@@ -146,7 +146,7 @@ final class DoubleRelaxedLoad implements Rule {
     return evidence.isByLock()
         && (resets.isEmpty()
             || !resets.stream().allMatch(Site::isLocked)
-            || !reload.needsTest()
+            || !reload.failsIfUndone()
             || tested.siblings().stream()
                 .anyMatch(
                     node ->

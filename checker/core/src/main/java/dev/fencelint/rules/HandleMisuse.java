@@ -178,7 +178,16 @@ final class HandleMisuse implements Rule {
     boolean adds = call.method().startsWith("getAndAdd");
     boolean masks = call.method().startsWith("getAndBitwise");
     boolean floats = type.name().matches("float|double");
-    if (handle instanceof Handle.OfBytes
+    if (handle instanceof Handle.OfBytes view
+        && view.holder().isArray()
+        && !site.access().isPlain()
+        && hasOnlyPlainViews(site.method().linker().program())) {
+      return mistake(
+          "since JDK 23 a view of a byte[] supports only get and set, so "
+              + call.method()
+              + " throws",
+          "use an array of " + type.name() + ", or a view of a direct ByteBuffer");
+    } else if (handle instanceof Handle.OfBytes
         && (floats
             ? adds || masks
             : site.access().isUpdate() && type.name().matches("short|char"))) {
@@ -293,5 +302,15 @@ final class HandleMisuse implements Rule {
 
   private static Optional<Mistake> mistake(String message, String advice) {
     return Optional.of(new Mistake(message, advice));
+  }
+
+  /**
+   * {@code Instant.until(Instant)} came with the JDK that took the other modes away. A build for an
+   * older release does not see it.
+   */
+  private static boolean hasOnlyPlainViews(Program program) {
+    return program.type(new TypeRef("java.time.Instant")).stream()
+        .flatMap(type -> type.methods().stream())
+        .anyMatch(method -> method.name().equals("until") && method.parameters().size() == 1);
   }
 }

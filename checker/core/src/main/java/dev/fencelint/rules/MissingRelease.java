@@ -49,7 +49,8 @@ final class MissingRelease implements Rule {
                       .of(store)
                       .map(
                           evidence ->
-                              (evidence.isByLock() && !isFlagOfDoubleCheck(store, evidence))
+                              (evidence.isByLock()
+                                      && !isFlagOfDoubleCheck(store, evidence, analysis))
                                   ? evidence.weakened()
                                   : evidence)
                       .filter(
@@ -85,10 +86,10 @@ final class MissingRelease implements Rule {
         .or(() -> declared(store, analysis));
   }
 
-  private static boolean isFlagOfDoubleCheck(Site store, Evidence evidence) {
+  private static boolean isFlagOfDoubleCheck(Site store, Evidence evidence, FileAnalysis analysis) {
     return evidence.kind() == Evidence.Kind.DOUBLE_CHECKED
-        && store.isLocked()
-        && store.access().type().isPrimitive();
+        && store.access().type().isPrimitive()
+        && analysis.index().writers(store.variable()).allMatch(Site::isLocked);
   }
 
   private static Hazard underLock(LockedPublications.Unlocked unlocked) {
@@ -137,7 +138,10 @@ final class MissingRelease implements Rule {
           case REUSED_OBJECT, FOREIGN_OBJECT, ACQUIRED_OBJECT ->
               handover.follow().load().access().mode().read().acquires();
           case ADDRESS -> store.isAtomic() || handover.follow().load().isAtomic();
-          case FLAG, SECTION -> store.isAtomic() || store.access().stored() instanceof Constant;
+          case FLAG, SECTION ->
+              store.isAtomic()
+                  || (store.isByChoice() && handover.follow().acquires())
+                  || store.access().stored() instanceof Constant;
         };
   }
 

@@ -22,6 +22,7 @@ import java.util.Map;
  */
 public final class Confinement {
   private final Roots roots;
+  private final Map<MethodFacts, Boolean> calledConfined = new HashMap<>();
   private final Map<MethodFacts, List<Node>> claims = new HashMap<>();
 
   public Confinement(Roots roots) {
@@ -30,10 +31,19 @@ public final class Confinement {
 
   /** Whether a check of the current thread comes before a node on every path. */
   public boolean isConfined(Site site) {
-    List<Site> calls = site.method().callers();
+
     return claims.computeIfAbsent(site.method(), Confinement::claimsIn).stream()
             .anyMatch(claim -> site.graph().dominates(claim, site.node()))
-        || (!calls.isEmpty() && calls.stream().allMatch(this::isConfined));
+        || isCalledConfined(site.method());
+  }
+
+  private boolean isCalledConfined(MethodFacts helper) {
+    Boolean known = calledConfined.get(helper);
+    if (known == null) {
+      known = !helper.callers().isEmpty() && helper.callers().stream().allMatch(this::isConfined);
+      calledConfined.put(helper, known);
+    }
+    return known;
   }
 
   /** Whether an access that holds no lock may still be covered by its writers' lock. */

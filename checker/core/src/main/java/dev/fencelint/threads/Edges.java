@@ -6,11 +6,13 @@ import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.ir.Event.Access;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Target.FieldOf;
+import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
 import java.util.HashMap;
@@ -47,7 +49,8 @@ final class Edges {
       return true;
     } else if ((arePlain || releases.sends() || roots.of(first.method()).isPresent())
         && receivesBefore(second)
-        && !signalsTooEarly(first, second)) {
+        && !signalsTooEarly(first, second)
+        && (releases.sends() || !isStillWaiting(second))) {
       return true;
     } else if (releases.starts()
         && roots.of(second.method()).filter(root -> startsAfter(first, root)).isPresent()) {
@@ -122,6 +125,24 @@ final class Edges {
             .calls(Role::receives)
             .filter(node -> read.graph().reaches(node, read.node()))
             .allMatch(node -> signalled.contains(read.method().variable(node)));
+  }
+
+  /** Whether all that a reader has received is the answer that keeps its loop waiting. */
+  private static boolean isStillWaiting(Site read) {
+    Graph graph = read.graph();
+    return read.method().callers().isEmpty()
+        && read.method()
+            .calls(Role::receives)
+            .filter(call -> graph.reaches(call, read.node()))
+            .allMatch(
+                call ->
+                    ((Call) call.event()).method().result().equals(TypeRef.BOOLEAN)
+                        && graph.waysOn(call).stream()
+                            .anyMatch(
+                                way ->
+                                    graph.dominates(way, read.node())
+                                        && graph.reaches(way, call)
+                                        && !graph.reaches(way.sibling(), call)));
   }
 
   private static boolean startsAfter(Site site, Root root) {

@@ -19,8 +19,6 @@ import dev.fencelint.link.Contract;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -61,8 +59,14 @@ public final class Owners {
           || ownedWith(first).findAny().isPresent()
           || first.graph().before(first.node()).anyMatch(first::sameVariable);
     }
-    Set<Variable> owned = indexesWith(first).collect(Collectors.toSet());
-    return !owned.isEmpty() && indexesWith(second).anyMatch(owned::contains);
+    return indexStoresWith(first)
+        .anyMatch(
+            mine ->
+                indexStoresWith(second)
+                    .anyMatch(
+                        theirs ->
+                            mine.variable().equals(theirs.variable())
+                                && !mine.isInOtherObjectThan(theirs)));
   }
 
   /**
@@ -70,13 +74,16 @@ public final class Owners {
    * one element, owns no more than that.
    */
   private Stream<Variable> indexesWith(Site site) {
+    return indexStoresWith(site).map(Site::variable);
+  }
+
+  private Stream<Site> indexStoresWith(Site site) {
     return ownedWith(site)
         .filter(
             store ->
                 !(store.access().target() instanceof ElementOf)
                     && !isElected(store)
-                    && !site.sameVariable(store.node()))
-        .map(Site::variable);
+                    && !site.sameVariable(store.node()));
   }
 
   private Stream<Site> ownedWith(Site site) {

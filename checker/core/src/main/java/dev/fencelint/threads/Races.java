@@ -123,7 +123,10 @@ public final class Races {
             .calls(Role.START::equals)
             .filter(node -> node.span().equals(root.start()))
             .findFirst();
-    if (start.isPresent()) {
+    // What a method reads before it starts a task may meet the task of an earlier call.
+    if (start
+        .filter(node -> outside.node().writes() || outside.node().id() > node.id())
+        .isPresent()) {
       return isOfSameObject(inside, outside) && followsAtOnce(outside, start.get());
     } else if (!isOwn(inside)
         || capturedBy(inside) != null
@@ -137,7 +140,7 @@ public final class Races {
       return isStopFlag(inside, outside)
           || (!root.isAwaited()
               && repeats(inside, root)
-              && (root.starter().isInitializer() || isLiveState(outside)));
+              && (root.starter().isInitializer() || isLiveState(outside) || outside.isLocked()));
     }
     // Whoever holds a task or a thread can wait for it before asking for its result.
     boolean isTaskItself =
@@ -199,7 +202,8 @@ public final class Races {
   }
 
   private static boolean followsAtOnce(Site site, Node start) {
-    return site.graph().precedes(start, site.node())
+    return start.id() < site.node().id()
+        && site.graph().reaches(start, site.node())
         && site.graph()
             .between(start, site.node())
             .filter(
@@ -340,7 +344,8 @@ public final class Races {
       return isOwn(inside)
           && (inside.method().method().isLambda()
               ? isOwn(starter)
-              : isOwn(starter) || starter.method().isNew(starter.root()));
+              : (isOwn(starter) && !startsAnotherOfItsKind(inside, starter))
+                  || starter.method().isNew(starter.root()));
     }
     return starter.graph().nodes().stream()
         .anyMatch(
@@ -395,5 +400,16 @@ public final class Races {
         && !held.field().isOuter()
         && inside.graph().nodes().stream()
             .anyMatch(node -> node.writes() && inside.sameVariable(node));
+  }
+
+  /** A task that starts a new object of its own class shares none of its fields with that. */
+  private static boolean startsAnotherOfItsKind(Site inside, Site starter) {
+    return inside.access().target().holder().equals(Value.THIS)
+        && starter.access().target().holder().equals(Value.THIS)
+        && starter.graph().nodes().stream()
+            .anyMatch(
+                node ->
+                    node.event() instanceof New made
+                        && made.type().equals(starter.method().method().owner()));
   }
 }

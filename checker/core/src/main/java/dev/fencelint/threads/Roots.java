@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.stream.Stream;
 
 /** Finds the methods that started threads and executors run. It needs no graphs. */
@@ -37,6 +38,7 @@ public final class Roots {
   private final Program program;
   private final FieldValues fields;
   private final Map<Unit, Map<MethodRef, Root>> byFile = new HashMap<>();
+  private final Map<MethodFacts, Optional<Root>> byHelper = new WeakHashMap<>();
   private final Map<MethodRef, Optional<Root>> byEntry = new HashMap<>();
 
   public Roots(Linker linker) {
@@ -49,9 +51,14 @@ public final class Roots {
     if (method.callers().isEmpty()) {
       return of(method.method());
     }
-    List<Optional<Root>> callers =
-        method.callers().stream().map(call -> of(call.method())).distinct().toList();
-    return callers.size() == 1 ? callers.get(0) : Optional.empty();
+    Optional<Root> known = byHelper.get(method);
+    if (known == null) {
+      List<Optional<Root>> callers =
+          method.callers().stream().map(call -> of(call.method())).distinct().toList();
+      known = callers.size() == 1 ? callers.get(0) : Optional.empty();
+      byHelper.put(method, known);
+    }
+    return known;
   }
 
   public Optional<Root> of(MethodRef entry) {
@@ -101,15 +108,19 @@ public final class Roots {
   private void addRoots(Body body, Node start, Call call, Map<MethodRef, Root> roots) {
     String owner = call.method().owner().simpleName();
     boolean isStage = owner.startsWith("Complet") && !owner.equals("CompletionService");
-    // A later stage, or a forked task, is ordered by what it waits for.
-    if ((isStage && !call.method().is(Trait.STATIC)) || owner.equals("ForkJoinTask")) {
+    boolean isLaterStage = isStage && !call.method().is(Trait.STATIC);
+    // A forked task is joined, and a stage of a future that may be complete already runs at once.
+    if (owner.equals("ForkJoinTask")
+        || (isLaterStage
+            && !(call.receiver() instanceof Result earlier
+                && earlier.node().role() == Role.START))) {
       return;
     }
     boolean isThread =
         call.method().owner().packageName().equals("java.lang")
             || program.isSubtype(call.receiverType(), THREAD);
     Value executor =
-        !isStage
+        (!isStage || isLaterStage)
             ? call.receiver()
             : call.arguments().size() > 1 ? call.arguments().get(1) : Value.NULL;
     Root.Kind kind =

@@ -3,6 +3,8 @@ package dev.fencelint.threads;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Program;
@@ -12,6 +14,7 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Operation;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -59,6 +62,7 @@ public final class Threads {
         || second.isPrivate()
         || first.sharesLockWith(second)
         || differInIndex(first, second)
+        || first.isInOtherObjectThan(second)
         || isHeader(second, first)
         || (confinement.isConfined(first) && confinement.isConfined(second))
         || takeTurns(first, second)
@@ -82,20 +86,32 @@ public final class Threads {
             && index.readers(store.variable()).allMatch(store::sharesLockWith));
   }
 
-  /** Whether a method is for its own package, where a file that calls it takes locks. */
+  /** Whether a method is for its own package, and all that call it from other files take a lock. */
   public boolean mayBeLockedByCallers(Site site) {
     MethodRef method = site.method().method();
     Program program = index.linker().program();
-    boolean isPublic =
-        method.is(Trait.EXPORTED)
-            && program.type(method.owner()).filter(type -> type.is(Trait.EXPORTED)).isPresent();
-    return !isPublic
-        && roots.of(site.method()).isEmpty()
-        && program.filesMentioning(method.owner(), method.name(), false).stream()
+    if (method.is(Trait.EXPORTED)
+        && program.type(method.owner()).filter(type -> type.is(Trait.EXPORTED)).isPresent()) {
+      return false;
+    }
+    List<Body> callers =
+        program.filesMentioning(method.owner(), method.name(), false).stream()
             .filter(unit -> !unit.types().contains(method.owner()))
             .flatMap(unit -> unit.bodies().stream())
-            .flatMap(body -> body.nodes().stream())
-            .anyMatch(node -> node.event() instanceof Monitor || node.role().takesLock());
+            .filter(
+                body ->
+                    body.nodes().stream()
+                        .anyMatch(
+                            node ->
+                                node.event() instanceof Call call && call.method().equals(method)))
+            .toList();
+    return !callers.isEmpty()
+        && callers.stream()
+            .allMatch(
+                body ->
+                    body.nodes().stream()
+                        .anyMatch(
+                            node -> node.event() instanceof Monitor || node.role().takesLock()));
   }
 
   /**

@@ -64,9 +64,10 @@ final class GcRevertTest {
     List<Expectation> expected = List.of(revert);
     Job whole = job(files).withOptions("pedantic=" + revert.pedantic());
     // Every host on every revert would take minutes, so they take turns.
+    List<Host> hosts = List.of(Host.values());
     int turn = reverts().stream().map(Named::getPayload).toList().indexOf(patch);
 
-    for (Host host : EnumSet.of(Host.CLI, Host.values()[turn % Host.values().length])) {
+    for (Host host : EnumSet.of(Host.CLI, hosts.get(turn % hosts.size()))) {
       Outcome outcome = host.run(whole, folder);
       assertThat(outcome.errors()).as("%s", host).isEmpty();
       assertThat(outcome.skipped()).as("%s", host).isEmpty();

@@ -3,6 +3,7 @@ package dev.fencelint.cli.litmus;
 import dev.fencelint.ir.Span;
 import dev.fencelint.model.Event;
 import dev.fencelint.model.Execution;
+import dev.fencelint.model.Instruction;
 import dev.fencelint.model.Model;
 import dev.fencelint.model.Position;
 import dev.fencelint.model.Verdict;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The execution behind a finding, and what its fix does to it, in words and as a drawing. */
 public final class Explanation {
@@ -52,9 +55,36 @@ public final class Explanation {
     if (!proof.showsFailure()) {
       return "The spec model forbids " + outcome + " as the code stands.";
     }
-    return trial.model() == Model.CUMULATIVE
-        ? "Both memory models allow " + outcome + "."
-        : "The spec model allows " + outcome + ", though the cumulative model does not.";
+    String verdict =
+        trial.model() == Model.CUMULATIVE
+            ? "Both memory models allow " + outcome + "."
+            : "The spec model allows " + outcome + ", though the cumulative model does not.";
+    return story(trial)
+        + verdict
+        + " Its numbers stand for old and new values, and are not those of the code.";
+  }
+
+  /** What each thread sees, in the user's names. */
+  private static String story(Proof.Trial trial) {
+    Map<Integer, List<String>> seen = new TreeMap<>();
+    for (Event event : ((Verdict.Allowed) trial.verdict()).execution().events()) {
+      if (event.read().isPresent() && event.instruction() instanceof Instruction.Access access) {
+        seen.computeIfAbsent(event.position().thread(), thread -> new ArrayList<>())
+            .add(
+                (event.read().get().source().isPresent() ? "the new '" : "the old '")
+                    + access.variable()
+                    + "'");
+      }
+    }
+    return seen.entrySet().stream()
+        .map(
+            reads ->
+                "Thread %d (%s) sees %s. "
+                    .formatted(
+                        reads.getKey(),
+                        trial.threads().get(reads.getKey()),
+                        String.join(" and then ", reads.getValue())))
+        .collect(Collectors.joining());
   }
 
   /** What the model says about the changed code, as a sentence. */
