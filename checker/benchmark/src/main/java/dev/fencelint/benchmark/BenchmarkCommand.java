@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
     exitCodeList = {"0:all targets met", "1:a target missed", "2:a row could not be measured"})
 public final class BenchmarkCommand implements Callable<Integer> {
   enum Row {
+    COLLECTIONS,
     AGRONA,
     CAFFEINE,
     GUAVA,
@@ -109,6 +110,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
               Tool.ERROR_PRONE,
               Tool.SPOTBUGS,
               Tool.LOCK_CHECKER);
+      case COLLECTIONS -> compare(bench, Library.COLLECTIONS);
       case CAFFEINE -> compare(bench, Library.CAFFEINE, Tool.PMD);
       case GUAVA -> compare(bench, Library.GUAVA, Tool.PMD);
       case JAVA_BASE -> JavaBaseRow.measure(bench);

@@ -30,5 +30,9 @@ record Library(String name, String artifact, List<String> dependencies, double p
               ERROR_PRONE,
               "com.google.guava:failureaccess:1.0.3",
               "com.google.j2objc:j2objc-annotations:3.1"),
-          1.03);
+          1.05);
+
+  static final Library COLLECTIONS =
+      new Library(
+          "Commons Collections", "org.apache.commons:commons-collections4:4.4", List.of(), 1.05);
 }

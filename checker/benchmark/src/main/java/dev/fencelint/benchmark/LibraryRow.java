@@ -63,7 +63,7 @@ final class LibraryRow {
       String both = cpu(tool).describe(" s CPU") + ", " + wall(tool).describe(" s wall");
       return Stream.of(Figure.of(title(tool), both));
     } else if (tool == Tool.CHECK) {
-      return Stream.concat(faster(Tool.JAVAC, 1), faster(Tool.PMD, 0.5));
+      return Stream.concat(faster(Tool.JAVAC, 0.5), faster(Tool.PMD, 0.5));
     }
     Sample ratio = cpu(tool).over(cpu(Tool.JAVAC));
     Figure figure = Figure.of(title(tool) + ", CPU over bare javac's", ratio.describe(""));

@@ -81,7 +81,7 @@ public final class FileAnalysis {
         new Sharing(
             index,
             guards,
-            new Races(index, threads, roots, confinement),
+            new Races(index, threads, roots, confinement, guards),
             confinement,
             mayBeShared,
             wantsWeakEvidence);

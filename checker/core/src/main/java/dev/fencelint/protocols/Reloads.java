@@ -231,6 +231,22 @@ public final class Reloads {
             || resets.stream().map(store -> store.visibleFrame().method()).distinct().count() > 2);
   }
 
+  /**
+   * Whether the reader makes the object on demand, and it is reset only by methods that dispose of
+   * it.
+   */
+  public boolean isLazyUntilClosed(Reload reload) {
+    return guards.lazyStore(reload.tested()).isPresent()
+        && resetters(reload)
+            .allMatch(
+                store ->
+                    store.siblings().stream()
+                        .anyMatch(
+                            load ->
+                                load.reads()
+                                    && untestedUse(store.at(load), Reloads::canFail).isPresent()));
+  }
+
   private static boolean runsIn(Site site, MethodRef method) {
     for (Frame frame = site.node().frame(); frame != null; frame = frame.caller()) {
       if (frame.method().equals(method)) {

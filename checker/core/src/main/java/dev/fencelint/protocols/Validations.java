@@ -273,7 +273,8 @@ public final class Validations {
                     node.event() instanceof Access access
                         && access.isLoad()
                         && check.at(node).isAtomic()
-                        && graph.precedes(node, check.node()))
+                        && graph.precedes(node, check.node())
+                        && (check.samePlace(node) || isTwinCounter(check, node)))
             .min(Comparator.comparing(node -> !check.samePlace(node)));
     boolean fenced =
         !ways.isEmpty()
@@ -451,5 +452,13 @@ public final class Validations {
 
   private static boolean isOrdered(Site write) {
     return write.node().event() instanceof Access access && access.mode().write().releases();
+  }
+
+  /** Whether a number is compared, as it is, with one from another place. */
+  private static boolean isTwinCounter(Site check, Node first) {
+    return isCounter(check)
+        && check.graph().waysOn(check.node()).stream()
+            .flatMap(way -> Fact.at(way).comparedWith(check.node().result()).stream())
+            .anyMatch(other -> Graph.origins(other).equals(Set.of(first.result())));
   }
 }

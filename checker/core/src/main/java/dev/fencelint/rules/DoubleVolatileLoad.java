@@ -31,7 +31,8 @@ final class DoubleVolatileLoad implements Rule {
                 load.access().isLoad()
                     && load.access().mode().read().acquires()
                     && load.siblings().size() > 1
-                    && !load.isPrivate())
+                    && !load.isPrivate()
+                    && !method.isConstructing())
         .flatMap(load -> reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream())
         .flatMap(
             reload ->
@@ -48,7 +49,7 @@ final class DoubleVolatileLoad implements Rule {
             name
                 + " is loaded twice, and another thread's store may undo the test before this second load")
         .beside(tested)
-        .pedanticIf(reloads.isWorkingState(reload))
+        .pedanticIf(reloads.isWorkingState(reload) || reloads.isLazyUntilClosed(reload))
         .mendedBy(new Remedy.LoadOnce(reload, false))
         .note(tested, "the load that is tested")
         .note(reset, "this store undoes the test")

@@ -36,10 +36,13 @@ public final class Races {
   private final AccessIndex index;
   private final Threads threads;
   private final Roots roots;
+  private final Guards guards;
   private final Confinement confinement;
   private final Map<Site, Optional<Race>> races = new HashMap<>();
 
-  public Races(AccessIndex index, Threads threads, Roots roots, Confinement confinement) {
+  public Races(
+      AccessIndex index, Threads threads, Roots roots, Confinement confinement, Guards guards) {
+    this.guards = guards;
     this.index = index;
     this.threads = threads;
     this.roots = roots;
@@ -97,10 +100,15 @@ public final class Races {
    * them.
    */
   boolean isDeclaredThreadSafe(Variable variable) {
+    // What an immutable class writes later, and is no cache, still belongs to its making.
     return variable
             .field()
             .flatMap(field -> index.linker().program().type(field.owner()))
             .filter(Races::isThreadSafe)
+            .filter(
+                type ->
+                    type.annotations().contains("ThreadSafe")
+                        || index.writers(variable).allMatch(guards::isLazyStore))
             .isPresent()
         && index
             .writers(variable)
@@ -140,6 +148,8 @@ public final class Races {
       return isStopFlag(inside, outside)
           || (!root.isAwaited()
               && repeats(inside, root)
+              && inside.method().file().equals(outside.method().file())
+              && !runs(inside.method(), outside.method().method())
               && (root.starter().isInitializer() || isLiveState(outside) || outside.isLocked()));
     }
     // Whoever holds a task or a thread can wait for it before asking for its result.

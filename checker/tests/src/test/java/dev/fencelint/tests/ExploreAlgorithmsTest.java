@@ -36,7 +36,7 @@ final class ExploreAlgorithmsTest {
   /**
    * The rules are satisfied with their fixes of these, and should not be. The list may only shrink.
    */
-  private static final Set<String> HALF_FIXED = Set.of("x");
+  private static final Set<String> HALF_FIXED = Set.of();
 
   @TempDir Path folder;
 

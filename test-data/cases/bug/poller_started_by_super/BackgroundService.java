@@ -1,0 +1,12 @@
+package bug.poller_started_by_super;
+
+public abstract class BackgroundService {
+    private final Thread thread;
+
+    protected BackgroundService(String name) {
+        thread = new Thread(this::serve, name);
+        thread.start();
+    }
+
+    protected abstract void serve();
+}

@@ -1,0 +1,17 @@
+package bug.poller_started_by_super;
+
+import java.nio.file.Path;
+
+public final class DirectoryProbe extends BackgroundService {
+    private Path directory;
+
+    public DirectoryProbe(Path directory) {
+        super("directory-probe");
+        this.directory = directory; // expect: WriteAfterPublish: 'directory' is first written after the constructor has started a thread
+    }
+
+    @Override
+    protected void serve() {
+        System.out.println(directory.toAbsolutePath());
+    }
+}
