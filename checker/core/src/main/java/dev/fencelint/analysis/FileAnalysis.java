@@ -21,6 +21,7 @@ import dev.fencelint.protocols.Passages;
 import dev.fencelint.protocols.Publications;
 import dev.fencelint.protocols.RedundantOrdering;
 import dev.fencelint.protocols.Reloads;
+import dev.fencelint.protocols.Resetters;
 import dev.fencelint.protocols.Retries;
 import dev.fencelint.protocols.Sections;
 import dev.fencelint.protocols.SentObjects;
@@ -55,6 +56,7 @@ public final class FileAnalysis {
   private final LockedPublications lockedPublications;
   private final Handshakes handshakes;
   private final Reloads reloads;
+  private final Resetters resetters;
   private final Validations validations;
   private final MismatchedIndexes mismatchedIndexes;
   private final OptimisticWrites optimisticWrites;
@@ -94,7 +96,8 @@ public final class FileAnalysis {
     sections = new Sections(index, threads, sharing, passages);
     lockedPublications = new LockedPublications(index, sharing, guards, publications, handovers);
     handshakes = new Handshakes(index, guards, passages);
-    reloads = new Reloads(index, threads, guards);
+    reloads = new Reloads(index, guards);
+    resetters = new Resetters(index, threads, guards);
     validations = new Validations(index, confinement, publications);
     mismatchedIndexes = new MismatchedIndexes(index, validations);
     optimisticWrites = new OptimisticWrites(index);
@@ -174,6 +177,10 @@ public final class FileAnalysis {
 
   public Reloads reloads() {
     return reloads;
+  }
+
+  public Resetters resetters() {
+    return resetters;
   }
 
   public Validations validations() {

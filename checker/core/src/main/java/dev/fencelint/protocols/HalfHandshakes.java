@@ -5,24 +5,15 @@ import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
-import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Order;
-import dev.fencelint.ir.Target.ElementOf;
-import dev.fencelint.ir.Value;
-import dev.fencelint.ir.Value.Operation;
-import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Finds handshakes by their other half. Store-load order is dear and of no use alone, so a side
@@ -85,7 +76,7 @@ final class HalfHandshakes {
         .readers(store.variable())
         .filter(
             look ->
-                isTested(look)
+                Looks.isTested(look)
                     && (wakes(look) || look.graph().isInLoop(look.node()))
                     && store.siblings().stream()
                         .noneMatch(node -> node.span().equals(look.node().span())))
@@ -110,7 +101,7 @@ final class HalfHandshakes {
    */
   private boolean mayBeMirrored(Site store, Site load) {
     return isWatching(load)
-        || comparesWith(load, store)
+        || Looks.comparesWith(load, store)
         || fencedOrWatched.computeIfAbsent(
             store.variable(),
             variable ->
@@ -124,17 +115,19 @@ final class HalfHandshakes {
   }
 
   private boolean isWatching(Site load) {
-    return isTested(load)
+    return Looks.isTested(load)
         && load.isAtomic()
-        && (passages.waitsOn(load).findAny().isPresent() || isScan(load));
+        && (passages.waitsOn(load).findAny().isPresent() || Looks.isScan(load));
   }
 
   private Optional<Handshakes.Handshake> mirrored(Site store, Site load) {
     return mirrorsOf(load.variable(), store.variable()).stream()
         .filter(
             other ->
-                (isFenced(other) && (decides(load, other.to()) || decides(other.to(), load)))
-                    || (comparesWith(load, store) && comparesWith(other.to(), other.from()))
+                (isFenced(other)
+                        && (Looks.decides(load, other.to()) || Looks.decides(other.to(), load)))
+                    || (Looks.comparesWith(load, store)
+                        && Looks.comparesWith(other.to(), other.from()))
                     || watches(load, other.from())
                     || watches(other.to(), store))
         .filter(other -> !waitsFor(load, other.from()) && !waitsFor(other.to(), store))
@@ -148,7 +141,7 @@ final class HalfHandshakes {
             other ->
                 unordered(store, load)
                     .map(weak -> new Handshakes.Handshake(weak, Decision.Kind.EXCLUSION, other)))
-        .or(() -> isTested(load) ? againstLoads(store, load) : Optional.empty());
+        .or(() -> Looks.isTested(load) ? againstLoads(store, load) : Optional.empty());
   }
 
   private Optional<Handshakes.Handshake> againstLoads(Site store, Site load) {
@@ -159,11 +152,11 @@ final class HalfHandshakes {
                 !second.method().fences().isEmpty() && !second.method().equals(store.method()))
         .flatMap(
             second ->
-                claimsAfter(second)
+                Looks.claimsAfter(second)
                     .filter(cas -> cas.variable().equals(load.variable()))
                     .flatMap(
                         cas ->
-                            PathSegment.between(expected(cas), second, node -> false)
+                            PathSegment.between(Looks.expected(cas), second, node -> false)
                                 .filter(
                                     loads ->
                                         isFenced(loads)
@@ -185,18 +178,18 @@ final class HalfHandshakes {
   }
 
   private Optional<Handshakes.Handshake> afterLoad(Site load) {
-    return claimsAfter(load)
+    return Looks.claimsAfter(load)
         .filter(
             cas ->
-                expected(cas).access().mode().read() != Order.VOLATILE
+                Looks.expected(cas).access().mode().read() != Order.VOLATILE
                     || load.access().mode().read() != Order.VOLATILE)
         .flatMap(
             cas ->
                 mirrorsOf(load.variable(), cas.variable()).stream()
-                    .filter(other -> isFenced(other) && isTested(other.to()))
+                    .filter(other -> isFenced(other) && Looks.isTested(other.to()))
                     .flatMap(
                         other ->
-                            unordered(expected(cas), load)
+                            unordered(Looks.expected(cas), load)
                                 .map(
                                     weak ->
                                         new Handshakes.Handshake(
@@ -206,31 +199,6 @@ final class HalfHandshakes {
                                             Scenario.relayedHandshake(weak, other, cas)))
                                 .stream()))
         .findFirst();
-  }
-
-  /**
-   * The CASes that a tested load decides on, and that expect what an earlier load found. That one
-   * stands for the store of the last thread to get through, as it does for a thief in a
-   * work-stealing deque.
-   */
-  private static Stream<Site> claimsAfter(Site load) {
-    Graph graph = load.graph();
-    return !isTested(load) || load.siblings().stream().anyMatch(Node::writes)
-        ? Stream.empty()
-        : load.method()
-            .sites()
-            .filter(
-                cas ->
-                    cas.access().isCas()
-                        && graph.precedes(load.node(), cas.node())
-                        && cas.access().expected() instanceof Result first
-                        && cas.samePlace(first.node())
-                        && graph.precedes(first.node(), load.node())
-                        && !load.isInOtherOperationThan(cas));
-  }
-
-  private static Site expected(Site cas) {
-    return cas.at(((Result) cas.access().expected()).node());
   }
 
   /** A store that puts back the first value announces nothing. */
@@ -325,22 +293,6 @@ final class HalfHandshakes {
         && index.writers(load.variable()).anyMatch(guards::lowers);
   }
 
-  private static boolean isScan(Site load) {
-    Graph graph = load.graph();
-    return load.access().target() instanceof ElementOf
-        && graph
-            .loopsAround(load.node())
-            .limit(1)
-            .anyMatch(
-                head ->
-                    graph.loop(head).stream()
-                        .noneMatch(
-                            node ->
-                                node.writes()
-                                    || (node.event() instanceof Call call
-                                        && call.role().isOrdinary())));
-  }
-
   /** A thread that waits to see a write loses nothing by seeing it late. */
   private boolean waitsFor(Site load, Site write) {
     return passages
@@ -384,31 +336,6 @@ final class HalfHandshakes {
 
   private boolean wakes(Site load) {
     return decisions.action(load).filter(action -> action.kind() == Decision.Kind.WAKE).isPresent();
-  }
-
-  /** Whether one load is tested, and the other is tested too or leads to an object that is used. */
-  private static boolean decides(Site load, Site other) {
-    return isTested(load)
-        && (isTested(other) || !other.method().accessesThrough(other.node().result()).isEmpty());
-  }
-
-  /** Whether a thread moves its own index, and then looks whether it has passed another's. */
-  private static boolean comparesWith(Site load, Site store) {
-    Value own = store.access().stored();
-    return store.access().isStore()
-        && own instanceof Operation
-        && !store.sameVariable(load.node())
-        && load.graph().waysOn(load.node()).stream()
-            .anyMatch(
-                way ->
-                    Fact.at(way).test() instanceof Operation test
-                        && test.operator() == Operator.LESS
-                        && test.operands().contains(own)
-                        && test.operands().contains(load.node().result()));
-  }
-
-  private static boolean isTested(Site load) {
-    return !load.graph().waysOn(load.node()).isEmpty();
   }
 
   private static boolean isFenced(PathSegment segment) {

@@ -9,7 +9,6 @@ import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
@@ -138,44 +137,6 @@ public final class Publications {
   /** Whether any other variable is accessed before a store in its method. */
   boolean followsAccesses(Site store) {
     return store.method().accesses().stream().anyMatch(node -> comesBefore(node, store));
-  }
-
-  /** A fence that stands behind a store for acquiring readers, with none before it. */
-  public Optional<Site> fenceBehind(Site store) {
-    return Ordering.releases(store)
-        ? Optional.empty()
-        : trailingFence(store)
-            .filter(
-                fence ->
-                    !Barrier.STORE_LOAD.isFence(fence.node().event())
-                        && store
-                            .graph()
-                            .after(
-                                store.node(),
-                                node -> node.event() instanceof Return || node.equals(fence.node()))
-                            .anyMatch(fence.node()::equals))
-            .filter(
-                fence ->
-                    !store.method().isConstructing()
-                        && threads.readersAgainst(store).anyMatch(Ordering::acquires));
-  }
-
-  /** A store fence after a store, which nothing but the method's return comes after. */
-  Optional<Site> trailingFence(Site store) {
-    Graph graph = store.graph();
-    return graph
-        .after(store.node(), node -> !(node.event() instanceof Access access && access.writes()))
-        .filter(
-            fence ->
-                Barrier.RELEASE_OF_WRITE.isFence(fence.event())
-                    && graph
-                        .after(fence, node -> true)
-                        .noneMatch(
-                            node ->
-                                node.event() instanceof Call
-                                    || (node.event() instanceof Access access && access.writes())))
-        .findFirst()
-        .map(store::at);
   }
 
   /** Those of some accesses that come before a store, the last one first. */

@@ -8,43 +8,29 @@ import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch.Step;
-import dev.fencelint.flow.SearchPath;
 import dev.fencelint.index.AccessIndex;
-import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
-import dev.fencelint.ir.Event.Branch;
-import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Return;
-import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Folding;
-import dev.fencelint.ir.Frame;
-import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Target.FieldOf;
-import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
-import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Guards;
-import dev.fencelint.threads.Threads;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds code that tests one load of a variable and uses another. */
 public final class Reloads {
-  private static final Set<String> TAKE_NULL =
-      Set.of("java.lang.Object", "java.lang.Object[]", "java.lang.Throwable");
 
   /**
    * Two loads of one place, in program order.
@@ -61,15 +47,7 @@ public final class Reloads {
           && tested.visibleFrame().encloses(used.visibleFrame())
           && (fact.comparedWith(tested.node().result()).equals(Optional.of(Value.NULL))
               || (fact.test() instanceof Operation test && test.operator() != Operator.EQUAL))
-          && needsTest();
-    }
-
-    /**
-     * Whether the value is put to a use that can fail. To be stored, or to be given to what takes
-     * any object, is none.
-     */
-    private boolean needsTest() {
-      return untestedUse(used, Reloads::canFail).isPresent();
+          && UntestedUses.canFail(used);
     }
 
     /** Whether the later load can never see an older value than the earlier one. */
@@ -84,13 +62,13 @@ public final class Reloads {
   public record BlindCas(Site second, Site cas) {}
 
   private final AccessIndex index;
-  private final Threads threads;
+
   private final Guards guards;
   private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
 
-  public Reloads(AccessIndex index, Threads threads, Guards guards) {
+  public Reloads(AccessIndex index, Guards guards) {
     this.index = index;
-    this.threads = threads;
+
     this.guards = guards;
   }
 
@@ -134,196 +112,6 @@ public final class Reloads {
         : value instanceof Result read
             && read.node().event() instanceof Access access
             && access.target().holder().equals(loaded);
-  }
-
-  /** A store that would fail the test. */
-  public Optional<Site> unsetter(Reload reload) {
-    return threads
-        .writersAgainst(reload.tested())
-        .filter(store -> undoes(store, reload))
-        .findFirst();
-  }
-
-  /**
-   * The stores by which another method undoes the test, and not just on its way to setting the
-   * variable.
-   */
-  public Stream<Site> resetters(Reload reload) {
-    MethodRef reader = reload.tested().visibleFrame().around(reload.used().visibleFrame()).method();
-    return threads
-        .writersAgainst(reload.tested())
-        .filter(
-            store ->
-                !runsIn(store, reader)
-                    && !store.method().equals(reload.tested().method())
-                    && !threads.isOnlyForTests(store)
-                    && !recycles(store)
-                    && !threads.mayBeOnCheckedThread(store, reload.tested())
-                    && !isOfOtherHeir(store, reload.tested()))
-        .filter(
-            store ->
-                (undoes(store, reload) || (shrinks(store, reload) && !guards.isLazyStore(store)))
-                    && !isSetAgain(store, reload));
-  }
-
-  /**
-   * A method that holds no lock has its object to itself if it writes a plain field too, or resets
-   * many.
-   */
-  private static boolean recycles(Site store) {
-    Frame frame = store.visibleFrame();
-    List<Site> others =
-        store.method().accessesThrough(store.access().target().holder()).stream()
-            .map(store::at)
-            .filter(
-                other ->
-                    other.access().isStore()
-                        && !other.isLocked()
-                        && !store.sameVariable(other.node())
-                        && other.visibleFrame().equals(frame))
-            .toList();
-    return store.isAtomic()
-        && !store.isLocked()
-        && store.access().via() == null
-        && (others.stream().anyMatch(other -> !other.isAtomic())
-            || others.stream()
-                    .filter(other -> other.access().stored() instanceof Constant)
-                    .map(Site::variable)
-                    .distinct()
-                    .count()
-                > 2);
-  }
-
-  /**
-   * What a subclass in another file does to an inherited field is for that subclass to keep safe.
-   */
-  private boolean isOfOtherHeir(Site store, Site load) {
-    return !store.method().file().equals(load.method().file())
-        && store.root().equals(Value.THIS)
-        && store
-            .variable()
-            .field()
-            .filter(
-                field ->
-                    index
-                            .linker()
-                            .program()
-                            .unit(field.owner())
-                            .filter(home -> !home.types().contains(store.method().method().owner()))
-                            .isPresent()
-                        && index
-                            .linker()
-                            .program()
-                            .isSubtype(store.method().method().owner(), field.owner()))
-            .isPresent();
-  }
-
-  /**
-   * Whether the variable looks like the working state of whichever thread drives its object: the
-   * reader resets it too, or several methods do, and none of them runs on a thread that is in view.
-   */
-  public boolean isWorkingState(Reload reload) {
-    Site tested = reload.tested();
-    List<Site> resets =
-        index.writers(tested.variable()).filter(store -> undoes(store, reload)).toList();
-    return resets.stream().noneMatch(store -> threads.areOnDifferentRoots(store, tested))
-        && (resets.stream().anyMatch(store -> store.method().equals(tested.method()))
-            || resets.stream().map(store -> store.visibleFrame().method()).distinct().count() > 2);
-  }
-
-  /**
-   * Whether the reader makes the object on demand, and it is reset only by methods that dispose of
-   * it.
-   */
-  public boolean isLazyUntilClosed(Reload reload) {
-    return guards.lazyStore(reload.tested()).isPresent()
-        && resetters(reload)
-            .allMatch(
-                store ->
-                    store.siblings().stream()
-                        .anyMatch(
-                            load ->
-                                load.reads()
-                                    && untestedUse(store.at(load), Reloads::canFail).isPresent()));
-  }
-
-  private static boolean runsIn(Site site, MethodRef method) {
-    for (Frame frame = site.node().frame(); frame != null; frame = frame.caller()) {
-      if (frame.method().equals(method)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean isSetAgain(Site store, Reload reload) {
-    return store.siblings().stream()
-        .anyMatch(
-            node ->
-                node.writes()
-                    && store.graph().precedes(store.node(), node)
-                    && !undoes(store.at(node), reload));
-  }
-
-  /**
-   * Whether the test is of an array's length, and a store may put a shorter array in its place. One
-   * that has looked at the old array, and takes nothing from its length, is taken to grow it.
-   */
-  private static boolean shrinks(Site store, Reload reload) {
-    Value stored = store.access().stored();
-    Graph graph = store.graph();
-    return Fact.at(reload.way())
-            .test()
-            .mentions(new FinalField(reload.tested().node().result(), FieldRef.LENGTH))
-        && (stored instanceof FinalField
-            || stored.equals(Value.NULL)
-            || (!(stored instanceof Parameter)
-                && graph
-                    .before(store.node())
-                    .noneMatch(node -> node.reads() && store.sameVariable(node)))
-            || graph
-                .before(store.node())
-                .flatMap(node -> node.event().operands().stream())
-                .anyMatch(operand -> operand.mentions(part -> isBelowLength(part, store))));
-  }
-
-  private static boolean isBelowLength(Value value, Site store) {
-    return value instanceof Operation less
-        && less.operator() == Operator.SUBTRACT
-        && less.left() instanceof FinalField length
-        && length.field().equals(FieldRef.LENGTH)
-        && length.holder() instanceof Result old
-        && store.sameVariable(old.node());
-  }
-
-  /** Whether every store passes the test, so that only incoherence can make the loads disagree. */
-  public boolean staysPassed(Reload reload) {
-    Value loaded = reload.tested().node().result();
-    Fact fact = Fact.at(reload.way());
-    return threads.isSetOnce(reload.tested())
-        || threads
-            .writersAgainst(reload.tested())
-            .allMatch(
-                store ->
-                    guards.isLazyStore(store)
-                        || Graph.origins(store.access().stored()).stream()
-                            .allMatch(value -> fact.given(loaded, value).orElse(false)));
-  }
-
-  private static boolean undoes(Site store, Reload reload) {
-    Value loaded = reload.tested().node().result();
-    Fact fact = Fact.at(reload.way());
-    return Graph.origins(store.access().stored()).stream()
-        .anyMatch(value -> !fact.given(loaded, value).orElse(true));
-  }
-
-  /** A store whose value could pass the test. */
-  public Optional<Site> setter(Reload reload) {
-    Value loaded = reload.tested().node().result();
-    return threads
-        .writersAgainst(reload.tested())
-        .filter(store -> Fact.at(reload.way()).given(loaded, store.access().stored()).orElse(true))
-        .findFirst();
   }
 
   private Stream<Node> ways(Site load) {
@@ -416,7 +204,7 @@ public final class Reloads {
                   node.access().isLoad()
                       && !first.isInOtherOperationThan(first.at(node))
                       && !isDiagnostic(first.at(node))
-                      && untestedUse(first.at(node)).isPresent()
+                      && UntestedUses.first(first.at(node)).isPresent()
                       && (guards.relies(first, way, node) || guards.delegatesSetting(first, way));
               return misled ? Step.FOUND : Step.STOP;
             })
@@ -447,69 +235,15 @@ public final class Reloads {
                     && first.graph().waysOn(first.node()).isEmpty())
         .filter(
             first ->
-                untestedUse(first).filter(use -> second.graph().dominates(way, use)).isPresent())
+                UntestedUses.first(first)
+                    .filter(use -> second.graph().dominates(way, use))
+                    .isPresent())
         .flatMap(
             first ->
                 PathSegment.between(first, second, node -> second.method().synchronizes(node))
                     .stream())
         .map(loads -> new Reload(loads, second, loads.from(), way))
         .findFirst();
-  }
-
-  /** The first use of a loaded value that no test of that value guards. */
-  private static Optional<Node> untestedUse(Site load) {
-    return untestedUse(load, any -> true);
-  }
-
-  private static boolean canFail(SearchPath path) {
-    Event event = path.node().event();
-    if (event instanceof Call call && !path.carries(call.receiver())) {
-      List<TypeRef> types = call.method().parameters();
-      return IntStream.range(0, Math.min(types.size(), call.arguments().size()))
-          .anyMatch(
-              i ->
-                  path.carries(call.arguments().get(i))
-                      && !TAKE_NULL.contains(types.get(i).name()));
-    }
-    return !(event instanceof Access access)
-        || path.carries(access.target().holder())
-        || path.carries(access.target().index());
-  }
-
-  private static Optional<Node> untestedUse(Site load, Predicate<SearchPath> counts) {
-    return load.paths()
-        .search(
-            load.node(),
-            Set.of(load.node().result()),
-            path -> {
-              Event event = path.node().event();
-              if (event instanceof Branch || event instanceof Return) {
-                boolean carries = event.operands().stream().anyMatch(path::carries);
-                boolean leaves = event instanceof Return && path.node().frame().depth() == 0;
-                return !carries
-                    ? Step.GO
-                    : leaves ? Step.FOUND : event instanceof Branch ? Step.STOP : Step.GO;
-              } else if (event instanceof Access access
-                  && access.writes()
-                  && (load.sameVariable(path.node()) || path.carries(access.expected()))) {
-                return Step.STOP;
-              } else if ((event instanceof Call call && call.role().isPure())
-                  || isWrappedForTest(load, path.node())) {
-                return Step.GO;
-              }
-              return event.operands().stream().anyMatch(path::carries) && counts.test(path)
-                  ? Step.FOUND
-                  : Step.GO;
-            })
-        .map(SearchPath::node);
-  }
-
-  private static boolean isWrappedForTest(Site load, Node node) {
-    return node.event() instanceof Access store
-        && store.writes()
-        && store.isFinal()
-        && load.graph().waysOn(load.node()).stream()
-            .anyMatch(way -> load.graph().dominates(node, way));
   }
 
   /** A number that is read on the way to an exception only goes into its message. */

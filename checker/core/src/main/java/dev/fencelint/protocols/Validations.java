@@ -1,6 +1,5 @@
 package dev.fencelint.protocols;
 
-import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
@@ -12,28 +11,22 @@ import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.TypeRef;
-import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.protocols.Publications.Cover;
+import dev.fencelint.protocols.ReadWindows.Window;
 import dev.fencelint.threads.Confinement;
 import dev.fencelint.threads.Threads;
-import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds optimistic reads: a load of a version, reads of data, and a load that validates them. */
@@ -50,25 +43,22 @@ public final class Validations {
     }
   }
 
-  /** The reads of data between a first load and the one that validates them. */
-  private record Window(Site first, List<Site> data, Site check) {}
-
   private final AccessIndex index;
-  private final Confinement confinement;
+
+  private final ReadWindows windows;
   private final Publications publications;
-  private final Map<Site, Optional<Window>> windows = new HashMap<>();
-  private final Map<MethodFacts, List<Window>> windowsIn = new HashMap<>();
+
   private final Map<Variable, List<Window>> windowsOn = new HashMap<>();
 
   public Validations(AccessIndex index, Confinement confinement, Publications publications) {
     this.index = index;
-    this.confinement = confinement;
+    this.windows = new ReadWindows(confinement);
     this.publications = publications;
   }
 
   /** A read of data that this validating load may overtake. */
   public Optional<Validation> unfencedReader(Site check) {
-    return window(check).stream()
+    return windows.closedBy(check).stream()
         .flatMap(
             window ->
                 window.data().stream()
@@ -88,7 +78,8 @@ public final class Validations {
 
   /** A read of data that may overtake this relaxed load, which a later one is compared with. */
   public Optional<Handover> unacquiredStart(Site first) {
-    return windowsIn(first.method())
+    return windows
+        .in(first.method())
         .filter(window -> window.first().equals(first) && first.sameVariable(window.check().node()))
         .flatMap(
             window ->
@@ -131,7 +122,7 @@ public final class Validations {
         .readers(store.variable())
         .map(Site::method)
         .distinct()
-        .flatMap(this::windowsIn)
+        .flatMap(windows::in)
         .filter(
             window ->
                 window.first().variable().equals(store.variable())
@@ -170,7 +161,8 @@ public final class Validations {
       return Optional.empty();
     }
     for (Window window :
-        windowsOn.computeIfAbsent(bump.variable(), version -> windowsOf(index.readers(version)))) {
+        windowsOn.computeIfAbsent(
+            bump.variable(), version -> windows.closedBy(index.readers(version)))) {
       for (Site data : window.data()) {
         Optional<Validation> found =
             writer(window, bump, data, Ordering.fences(bump.method(), Barrier.RELEASE_OF_WRITE))
@@ -206,7 +198,7 @@ public final class Validations {
     return comparesStamp
         ? index
             .writers(check.variable())
-            .filter(bump -> bump.access().isCas() && publications.trailingFence(bump).isPresent())
+            .filter(bump -> bump.access().isCas() && TrailingFences.after(bump).isPresent())
             .findFirst()
         : Optional.empty();
   }
@@ -216,143 +208,14 @@ public final class Validations {
     if (Threads.isValidated(read)) {
       return !read.isLocked();
     }
-    return windowsIn(read.method())
+    return windows
+        .in(read.method())
         .anyMatch(
             window ->
-                isCounter(window.check())
+                ReadWindows.isCounter(window.check())
                     && window.first().graph().dominates(window.first().node(), read.node())
                     && read.graph().precedes(read.node(), window.check().node())
                     && !read.node().equals(window.first().node()));
-  }
-
-  private static boolean isCounter(Site check) {
-    return check.access().type().isPrimitive();
-  }
-
-  private Stream<Window> windowsIn(MethodFacts method) {
-    return windowsIn.computeIfAbsent(method, any -> windowsOf(method.sites())).stream();
-  }
-
-  private List<Window> windowsOf(Stream<Site> checks) {
-    return checks.flatMap(check -> window(check).stream()).toList();
-  }
-
-  private Optional<Window> window(Site check) {
-    Optional<Window> known = windows.get(check);
-    if (known == null) {
-      known =
-          check.access().isLoad() && check.isAtomic()
-              ? firstLoad(check)
-                  .filter(
-                      first ->
-                          !check.isLocked()
-                              && !preparesCas(check)
-                              && !confinement.isConfined(check))
-                  .map(first -> new Window(first, data(first, check), check))
-              : Optional.empty();
-      windows.put(check, known);
-    }
-    return known;
-  }
-
-  /** The earlier load that this one is compared with, or that opens the reads a fence closes. */
-  private static Optional<Site> firstLoad(Site check) {
-    Graph graph = check.graph();
-    List<Node> ways = graph.waysOn(check.node());
-    Optional<Node> compared =
-        ways.stream()
-            .map(way -> Fact.at(way).test())
-            .filter(
-                test ->
-                    test instanceof Operation operation && operation.operator() == Operator.EQUAL)
-            .flatMap(test -> Graph.inputs(test).stream())
-            .flatMap(
-                input -> input instanceof Result result ? Stream.of(result.node()) : Stream.empty())
-            .filter(
-                node ->
-                    node.event() instanceof Access access
-                        && access.isLoad()
-                        && check.at(node).isAtomic()
-                        && graph.precedes(node, check.node())
-                        && (check.samePlace(node) || isTwinCounter(check, node)))
-            .min(Comparator.comparing(node -> !check.samePlace(node)));
-    boolean fenced =
-        !ways.isEmpty()
-            && graph
-                .dominators(check.node())
-                .filter(
-                    node ->
-                        node.event() instanceof Fence
-                            || (node.event() instanceof Access access && !access.isFinal()))
-                .limit(1)
-                .anyMatch(node -> Barrier.ACQUIRE_FOR_READ.isFence(node.event()));
-    return compared
-        .or(
-            () ->
-                graph
-                    .dominators(check.node())
-                    .filter(
-                        node ->
-                            fenced
-                                && node.event() instanceof Access access
-                                && access.isLoad()
-                                && access.mode().read().acquires())
-                    .findFirst())
-        .map(check::at);
-  }
-
-  /** The relaxed reads between two loads; what the reader writes there itself needs no check. */
-  private static List<Site> data(Site first, Site check) {
-    Graph graph = check.graph();
-    BitSet leading = graph.leadingTo(check.node(), node -> !node.equals(first.node()));
-    List<Site> between =
-        graph
-            .between(first.node(), check.node())
-            .filter(node -> leading.get(node.id()))
-            .map(check::at)
-            .toList();
-    Set<Variable> written =
-        between.stream()
-            .filter(site -> site.node().event() instanceof Access access && access.writes())
-            .map(Site::variable)
-            .collect(Collectors.toSet());
-    boolean competes =
-        between.stream()
-            .anyMatch(site -> site.node().event() instanceof Access access && access.isUpdate());
-    return competes || written.contains(check.variable())
-        ? List.of()
-        : between.stream()
-            .filter(
-                read ->
-                    isData(read, first, check)
-                        && !written.contains(read.variable())
-                        && !read.isLocked())
-            .toList();
-  }
-
-  private static boolean isData(Site read, Site first, Site check) {
-    Node node = read.node();
-    return node.event() instanceof Access access
-        ? access.isLoad()
-            && !access.isFinal()
-            && access.mode().read().isRelaxed()
-            && !check.samePlace(node)
-            && !first.samePlace(node)
-        : node.event() instanceof Call call
-            && call.role() == Role.NONE
-            && Graph.origins(call.receiver()).contains(first.node().result())
-            && check.samePlace(first.node());
-  }
-
-  /** Whether a load only prepares a releasing CAS, which then does the validating. */
-  private static boolean preparesCas(Site check) {
-    return check.siblings().stream()
-        .anyMatch(
-            node ->
-                node.access().isCas()
-                    && node.access().mode().write().releases()
-                    && check.graph().precedes(check.node(), node)
-                    && Graph.origins(node.access().expected()).contains(check.node().result()));
   }
 
   private Stream<PathSegment> writers(Window window, Site data, Predicate<Node> barrier) {
@@ -452,13 +315,5 @@ public final class Validations {
 
   private static boolean isOrdered(Site write) {
     return write.node().event() instanceof Access access && access.mode().write().releases();
-  }
-
-  /** Whether a number is compared, as it is, with one from another place. */
-  private static boolean isTwinCounter(Site check, Node first) {
-    return isCounter(check)
-        && check.graph().waysOn(check.node()).stream()
-            .flatMap(way -> Fact.at(way).comparedWith(check.node().result()).stream())
-            .anyMatch(other -> Graph.origins(other).equals(Set.of(first.result())));
   }
 }

@@ -24,7 +24,7 @@ final class Resets {
   boolean cannotUndo(Reload reload) {
     Site tested = reload.tested();
     boolean contents = !(tested.access().target() instanceof FieldOf);
-    return analysis.reloads().staysPassed(reload)
+    return analysis.resetters().staysPassed(reload)
         && tested.variable().field().filter(it -> rewriter.isConfined(it, contents)).isPresent();
   }
 

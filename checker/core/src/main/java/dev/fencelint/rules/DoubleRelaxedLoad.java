@@ -76,15 +76,15 @@ final class DoubleRelaxedLoad implements Rule {
   private static Hazard hazard(Reloads.Reload reload, FileAnalysis analysis) {
     Site tested = reload.tested();
     boolean usesLater = reload.used().equals(reload.loads().to());
-    Optional<Site> setter = analysis.reloads().setter(reload);
+    Optional<Site> setter = analysis.resetters().setter(reload);
     // A store that may go to any element, or may store another value, is less sure a reason than
     // incoherence.
     Optional<Site> unsetter =
         analysis
-            .reloads()
-            .resetters(reload)
+            .resetters()
+            .of(reload)
             .findFirst()
-            .or(() -> analysis.reloads().unsetter(reload))
+            .or(() -> analysis.resetters().unsetter(reload))
             .filter(
                 store ->
                     reload.isCoherent()
@@ -110,7 +110,7 @@ final class DoubleRelaxedLoad implements Rule {
     Hazard hazard =
         new Hazard(reload.used(), Hazard.Aspect.READ, message)
             .beside(tested)
-            .mendedBy(new Remedy.LoadOnce(reload, analysis.reloads().staysPassed(reload)))
+            .mendedBy(new Remedy.LoadOnce(reload, analysis.resetters().staysPassed(reload)))
             .alsoExplains(tested)
             .note(tested, "the load that is tested")
             .advise(
@@ -139,10 +139,9 @@ final class DoubleRelaxedLoad implements Rule {
     }
     if (evidence.kind() == Evidence.Kind.THREADS) {
       return analysis.guards().lazyStore(tested).isPresent()
-          && analysis.reloads().resetters(reload).findAny().isEmpty();
+          && analysis.resetters().of(reload).findAny().isEmpty();
     }
-    List<Site> resets =
-        evidence.isByLock() ? analysis.reloads().resetters(reload).toList() : List.of();
+    List<Site> resets = evidence.isByLock() ? analysis.resetters().of(reload).toList() : List.of();
     return evidence.isByLock()
         && (resets.isEmpty()
             || !resets.stream().allMatch(Site::isLocked)

@@ -4,6 +4,7 @@ import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.protocols.Reloads;
+import dev.fencelint.protocols.Resetters;
 import dev.fencelint.protocols.Scenario;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
@@ -24,6 +25,7 @@ final class DoubleVolatileLoad implements Rule {
   @Override
   public void check(MethodFacts method, FileAnalysis analysis, Consumer<Hazard> hazards) {
     Reloads reloads = analysis.reloads();
+    Resetters resetters = analysis.resetters();
     method
         .sites()
         .filter(
@@ -35,12 +37,11 @@ final class DoubleVolatileLoad implements Rule {
                     && !method.isConstructing())
         .flatMap(load -> reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream())
         .flatMap(
-            reload ->
-                reloads.resetters(reload).limit(1).map(reset -> hazard(reload, reset, reloads)))
+            reload -> resetters.of(reload).limit(1).map(reset -> hazard(reload, reset, resetters)))
         .forEach(hazards);
   }
 
-  private static Hazard hazard(Reloads.Reload reload, Site reset, Reloads reloads) {
+  private static Hazard hazard(Reloads.Reload reload, Site reset, Resetters resetters) {
     Site tested = reload.tested();
     String name = Words.name(tested);
     return new Hazard(
@@ -49,11 +50,11 @@ final class DoubleVolatileLoad implements Rule {
             name
                 + " is loaded twice, and another thread's store may undo the test before this second load")
         .beside(tested)
-        .pedanticIf(reloads.isWorkingState(reload) || reloads.isLazyUntilClosed(reload))
+        .pedanticIf(resetters.isWorkingState(reload) || resetters.isLazyUntilClosed(reload))
         .mendedBy(new Remedy.LoadOnce(reload, false))
         .note(tested, "the load that is tested")
         .note(reset, "this store undoes the test")
         .advise("load " + name + " once into a local, then test and use that local")
-        .failsIn(Scenario.reload(reload.loads(), reloads.setter(reload), Optional.of(reset)));
+        .failsIn(Scenario.reload(reload.loads(), resetters.setter(reload), Optional.of(reset)));
   }
 }

@@ -17,6 +17,7 @@ import dev.fencelint.protocols.Publication;
 import dev.fencelint.protocols.Publications.Cover;
 import dev.fencelint.protocols.Scenario;
 import dev.fencelint.protocols.Sections;
+import dev.fencelint.protocols.TrailingFences;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -240,9 +241,7 @@ final class MissingRelease implements Rule {
   }
 
   private static Optional<Hazard> lateFence(Site store, FileAnalysis analysis) {
-    return analysis
-        .publications()
-        .fenceBehind(store)
+    return TrailingFences.misplaced(store, analysis.threads())
         .map(
             fence ->
                 new Hazard(

@@ -8,8 +8,6 @@ import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Monitor;
-import dev.fencelint.ir.Event.New;
-import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
@@ -27,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Finds the accesses to plain fields that threads in view are sure to make at the same time. */
 public final class Races {
@@ -135,13 +132,13 @@ public final class Races {
     if (start
         .filter(node -> outside.node().writes() || outside.node().id() > node.id())
         .isPresent()) {
-      return isOfSameObject(inside, outside) && followsAtOnce(outside, start.get());
-    } else if (!isOwn(inside)
-        || capturedBy(inside) != null
+      return Instances.isOfSameObject(inside, outside) && followsAtOnce(outside, start.get());
+    } else if (!Instances.isOwn(inside)
+        || Instances.capturedBy(inside) != null
         || !isCalledFromOutside(outside)
         || isAlsoRunBy(inside.method(), outside)
         || threads.isOnlyForTests(outside)
-        || isOfOtherInstance(inside, outside)) {
+        || Instances.isOfOtherInstance(inside, outside)) {
       return false;
     } else if (outside.access().writes()) {
       // Other writes may set things up before the start.
@@ -174,9 +171,9 @@ public final class Races {
             : writer.kind() != Root.Kind.GIVEN && reader.kind() != Root.Kind.GIVEN;
     if (writer.equals(reader)
         || !areApart
-        || !isOwn(write)
-        || !isOwn(read)
-        || !Objects.equals(capturedBy(write), capturedBy(read))) {
+        || !Instances.isOwn(write)
+        || !Instances.isOwn(read)
+        || !Objects.equals(Instances.capturedBy(write), Instances.capturedBy(read))) {
       return false;
     }
     return writer.starter().equals(reader.starter())
@@ -343,37 +340,9 @@ public final class Races {
   }
 
   private static boolean isCalledFromOutside(Site site) {
-    return site.method().hasUnseenCallers() && !site.method().isConstructing() && isOwn(site);
-  }
-
-  /** Whether an access in a root and one in its starter are to one object. */
-  private static boolean isOfSameObject(Site inside, Site starter) {
-    FieldRef local = capturedBy(inside);
-    Value holder = starter.access().target().holder();
-    if (local == null) {
-      return isOwn(inside)
-          && (inside.method().method().isLambda()
-              ? isOwn(starter)
-              : (isOwn(starter) && !startsAnotherOfItsKind(inside, starter))
-                  || starter.method().isNew(starter.root()));
-    }
-    return starter.graph().nodes().stream()
-        .anyMatch(
-            node ->
-                node.event() instanceof New closure
-                    && holder.equals(closure.captures().get(local)));
-  }
-
-  /** The local of another method through which a closure makes an access, if there is one. */
-  private static @Nullable FieldRef capturedBy(Site site) {
-    Value holder = site.access().target().holder();
-    while (holder instanceof FinalField held) {
-      if (held.field().is(Trait.CAPTURED)) {
-        return held.field();
-      }
-      holder = held.holder();
-    }
-    return null;
+    return site.method().hasUnseenCallers()
+        && !site.method().isConstructing()
+        && Instances.isOwn(site);
   }
 
   /** A number that is neither given by the caller nor fetched from elsewhere is no setting. */
@@ -385,41 +354,5 @@ public final class Races {
                 input ->
                     input instanceof Result result
                         && (result.node().role() == Role.PURE || write.samePlace(result.node())));
-  }
-
-  /**
-   * Whether the field is static, or is of the method's own object or one that encloses it or that a
-   * final field holds.
-   */
-  private static boolean isOwn(Site site) {
-    Value holder = site.access().target().holder();
-    while (holder instanceof FinalField held) {
-      holder = held.holder();
-    }
-    return holder.equals(Value.THIS) || holder.equals(Value.NULL);
-  }
-
-  /**
-   * That a root uses one object of another file's class says little about the receivers of that
-   * class's methods.
-   */
-  private static boolean isOfOtherInstance(Site inside, Site outside) {
-    return !inside.method().file().equals(outside.method().file())
-        && !outside.access().target().holder().equals(Value.NULL)
-        && inside.access().target().holder() instanceof FinalField held
-        && !held.field().isOuter()
-        && inside.graph().nodes().stream()
-            .anyMatch(node -> node.writes() && inside.sameVariable(node));
-  }
-
-  /** A task that starts a new object of its own class shares none of its fields with that. */
-  private static boolean startsAnotherOfItsKind(Site inside, Site starter) {
-    return inside.access().target().holder().equals(Value.THIS)
-        && starter.access().target().holder().equals(Value.THIS)
-        && starter.graph().nodes().stream()
-            .anyMatch(
-                node ->
-                    node.event() instanceof New made
-                        && made.type().equals(starter.method().method().owner()));
   }
 }
