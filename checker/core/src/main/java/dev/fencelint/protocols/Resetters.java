@@ -26,6 +26,8 @@ import java.util.stream.Stream;
  * first.
  */
 public final class Resetters {
+  private static final int MANY_METHODS = 12;
+
   private final AccessIndex index;
   private final Threads threads;
   private final Guards guards;
@@ -221,5 +223,19 @@ public final class Resetters {
         .writersAgainst(reload.tested())
         .filter(store -> Fact.at(reload.way()).given(loaded, store.access().stored()).orElse(true))
         .findFirst();
+  }
+
+  /**
+   * Whether so many methods read a variable with no lock that its class cannot be meant for several
+   * threads.
+   */
+  public boolean isUsedFreely(Site load) {
+    return index
+            .readers(load.variable())
+            .filter(other -> !other.isLocked())
+            .map(other -> other.visibleFrame().method())
+            .distinct()
+            .count()
+        > MANY_METHODS;
   }
 }

@@ -137,14 +137,16 @@ public final class Spins {
       return false;
     }
     return Stream.of(load.target().holder(), load.target().index())
-        .allMatch(
-            part ->
-                !part.mentions(
-                    leaf ->
-                        !(leaf instanceof Operation)
-                            && (leaf instanceof Phi phi
-                                ? phi.merge().id() >= head.node().id()
-                                : !isUnchanging(leaf))));
+        .noneMatch(part -> part.mentions(this::movesPlace));
+  }
+
+  private boolean movesPlace(Value part) {
+    if (part instanceof FinalField held) {
+      return movesPlace(held.holder());
+    }
+    return part instanceof Phi phi
+        ? phi.merge().id() >= head.node().id()
+        : (!(part instanceof Operation) && !isUnchanging(part));
   }
 
   private boolean mayOverwrite(Node node, Node load) {

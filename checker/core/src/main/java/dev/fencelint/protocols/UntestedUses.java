@@ -72,7 +72,8 @@ final class UntestedUses {
           .anyMatch(
               i ->
                   path.carries(call.arguments().get(i))
-                      && !TAKE_NULL.contains(types.get(i).name()));
+                      && !TAKE_NULL.contains(types.get(i).name())
+                      && !(types.get(i).isPrimitive() && call.method().isConstructor()));
     }
     return !(event instanceof Access access)
         || path.carries(access.target().holder())

@@ -28,15 +28,23 @@ final class DataRace implements Rule {
           .sharing()
           .raceOf(read)
           .filter(race -> !isCache(race, analysis.guards()))
-          .map(DataRace::hazard)
+          .map(race -> hazard(race).pedanticIf(isStatistic(race, analysis)))
           .ifPresent(hazards);
     }
   }
 
   /** A thread that misses a cached value only computes it again. */
   private static boolean isCache(Race race, Guards guards) {
-    return race.read().siblings().stream().anyMatch(load -> load.reads() && guards.lazyStore(race.read().at(load)).isPresent())
+    return race.read().siblings().stream()
+            .anyMatch(load -> load.reads() && guards.lazyStore(race.read().at(load)).isPresent())
         || (race.roots().isEmpty() && guards.isLazyStore(race.write()));
+  }
+
+  /** A count that a getter only reports does no harm by being late. */
+  private static boolean isStatistic(Race race, FileAnalysis analysis) {
+    return !race.roots().isEmpty()
+        && race.read().isBareAccessor()
+        && analysis.index().writers(race.read().variable()).anyMatch(analysis.guards()::isStep);
   }
 
   private static Hazard hazard(Race race) {

@@ -153,6 +153,7 @@ final class DoubleRelaxedLoad implements Rule {
                             && !tested.at(node).isLocked()
                             && !analysis.guards().isLazyStore(tested.at(node)))
             || analysis.threads().mayBeLockedByCallers(tested)
-            || analysis.threads().isOnlyForTests(tested));
+            || analysis.threads().isOnlyForTests(tested)
+            || analysis.resetters().isUsedFreely(tested));
   }
 }
