@@ -88,7 +88,7 @@ public final class FileAnalysis {
             mayBeShared,
             wantsWeakEvidence);
     accessorPairs = new AccessorPairs(index);
-    publications = new Publications(index, threads, guards, accessorPairs);
+    publications = new Publications(index, guards, accessorPairs);
     follows = new Follows(index, threads, publications);
     Pairings pairings = new Pairings(index, threads, guards, publications);
     Passages passages = new Passages(index, guards);

@@ -61,16 +61,16 @@ public final class Publications {
   }
 
   private final AccessIndex index;
-  private final Threads threads;
+  
   private final Guards guards;
   private final AccessorPairs accessorPairs;
   private final Map<Query, Optional<Publication>> answers = new HashMap<>();
   private final Map<Variable, Guarded> guarded = new HashMap<>();
 
   public Publications(
-      AccessIndex index, Threads threads, Guards guards, AccessorPairs accessorPairs) {
+      AccessIndex index,  Guards guards, AccessorPairs accessorPairs) {
     this.index = index;
-    this.threads = threads;
+    
     this.guards = guards;
     this.accessorPairs = accessorPairs;
   }
