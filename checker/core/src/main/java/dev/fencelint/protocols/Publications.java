@@ -24,7 +24,6 @@ import dev.fencelint.ir.Value.Result;
 import dev.fencelint.link.Mutability;
 import dev.fencelint.protocols.Publication.Kind;
 import dev.fencelint.threads.Guards;
-import dev.fencelint.threads.Threads;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -61,16 +60,15 @@ public final class Publications {
   }
 
   private final AccessIndex index;
-  
+
   private final Guards guards;
   private final AccessorPairs accessorPairs;
   private final Map<Query, Optional<Publication>> answers = new HashMap<>();
   private final Map<Variable, Guarded> guarded = new HashMap<>();
 
-  public Publications(
-      AccessIndex index,  Guards guards, AccessorPairs accessorPairs) {
+  public Publications(AccessIndex index, Guards guards, AccessorPairs accessorPairs) {
     this.index = index;
-    
+
     this.guards = guards;
     this.accessorPairs = accessorPairs;
   }
