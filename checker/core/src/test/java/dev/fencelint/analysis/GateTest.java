@@ -50,7 +50,7 @@ final class GateTest {
   /** Ways for another file to load {@code value} twice. */
   private static final Map<String, String> ROUTES =
       Map.of(
-          "direct", "int f(Box b) { return b.value != 0 ? b.value : 1; }",
+          "direct", "int f(Box b, int[] all) { return b.value > 0 ? all[b.value - 1] : 1; }",
           "accessor", "int f(Box b) { return b.get() != 0 ? b.get() : 1; }",
           "allocated",
               "int f(Box b) { Getter g = new BoxGetter(); return g.of(b) != 0 ? g.of(b) : 1; }",
