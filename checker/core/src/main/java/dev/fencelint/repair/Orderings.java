@@ -2,9 +2,11 @@ package dev.fencelint.repair;
 
 import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
+import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.FenceKind;
+import dev.fencelint.ir.Value.Result;
 import dev.fencelint.protocols.Scenario;
 import dev.fencelint.protocols.Scenario.Action;
 import dev.fencelint.protocols.Scenario.Actor;
@@ -14,11 +16,13 @@ import java.util.stream.Stream;
 
 /** The ways to keep the two accesses of one thread in order, cheapest first. */
 final class Orderings {
+  private final AccessIndex index;
   private final Rewriter rewriter;
   private final Modes modes;
   private final Fences fences;
 
-  Orderings(Rewriter rewriter, Modes modes, Fences fences) {
+  Orderings(AccessIndex index, Rewriter rewriter, Modes modes, Fences fences) {
+    this.index = index;
     this.rewriter = rewriter;
     this.modes = modes;
     this.fences = fences;
@@ -75,7 +79,27 @@ final class Orderings {
   }
 
   private Stream<Repair> release(int thread, PathSegment segment, Action store) {
-    return inOrder(store, () -> fences.beforeEnd(thread, segment, FenceKind.RELEASE));
+    Supplier<Stream<Repair>> fence = () -> fences.beforeEnd(thread, segment, FenceKind.RELEASE);
+    return store.access().filter(this::isSteppedElsewhere).isPresent()
+        ? fence.get()
+        : inOrder(store, fence);
+  }
+
+  /**
+   * Whether another relaxed store carries this one's value on. Its readers would get nothing from a
+   * releasing mode here, whereas a fence covers all later stores.
+   */
+  private boolean isSteppedElsewhere(Site store) {
+    return index
+        .writers(store.variable())
+        .filter(other -> !other.visibleSpan().equals(store.visibleSpan()))
+        .filter(other -> other.isRelaxed() && !other.access().isUpdate() && !other.isPrivate())
+        .anyMatch(
+            other ->
+                other
+                    .access()
+                    .stored()
+                    .mentions(leaf -> leaf instanceof Result read && other.samePlace(read.node())));
   }
 
   // A stronger mode would order one access to the data, and there are usually several.

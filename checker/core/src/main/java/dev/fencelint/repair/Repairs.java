@@ -29,7 +29,7 @@ public final class Repairs {
     this.rewriter = rewriter;
     modes = new Modes(analysis, rewriter);
     variables = new WholeVariables(analysis, modes);
-    orderings = new Orderings(rewriter, modes, new Fences(analysis, rewriter));
+    orderings = new Orderings(analysis.index(), rewriter, modes, new Fences(analysis, rewriter));
   }
 
   /** What a rule has asked for, if there is a safe edit for it. */

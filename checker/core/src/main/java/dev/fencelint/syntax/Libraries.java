@@ -48,10 +48,16 @@ final class Libraries {
   private final NameIndex index;
   private final Map<String, Boolean> known = new HashMap<>();
 
+  /** Sources in a package of the platform may have others beside them, which javac finds. */
+  private boolean hasPlatformSources;
+
   Libraries(Elements elements, ClassFiles classFiles, NameIndex index) {
     this.elements = elements;
     this.classFiles = classFiles;
     this.index = index;
+    for (ParsedFile file : index.files()) {
+      hasPlatformSources |= isPlatform(file.packageName + ".");
+    }
   }
 
   Set<Name> concurrentIn(ParsedFile file) {
@@ -94,7 +100,7 @@ final class Libraries {
   private boolean isConcurrent(String name) {
     Boolean answer = known.get(name);
     if (answer == null) {
-      TypeElement type = isPlatform(name) ? null : find(name);
+      TypeElement type = isPlatform(name) && !hasPlatformSources ? null : find(name);
       known.put(name, false);
       answer = type != null && isConcurrent(type);
       known.put(name, answer);

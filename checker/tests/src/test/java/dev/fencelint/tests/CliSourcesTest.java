@@ -158,7 +158,7 @@ final class CliSourcesTest {
         "Object o = new Object() { void f() {} int f() { return 0; } };"
       })
   void doesNotCallAMethodCleanThatIsDeclaredTwice(String members) throws Exception {
-    write("A.java", "class A { " + members + " }");
+    write("A.java", "class A { volatile int shared; " + members + " }");
     Cli run = Cli.run("check", folder);
     assertThat(run.err()).contains("it is declared twice", "1 method skipped");
     assertThat(run.exitCode()).isEqualTo(2);

@@ -116,7 +116,7 @@ final class EditorDiagnosticsTest extends EditorSession {
 
   @Test
   void aSkippedMethodAndAnOversizedFileShowAsNotAnalysed() {
-    String twice = "class A {}\nclass A { void m() {} }\n";
+    String twice = "class A {}\nclass A { void m() { Thread.yield(); } }\n";
     assertThat(editor.type(root.resolve("A.java"), twice))
         .singleElement()
         .satisfies(shown -> assertThat(message(shown)).startsWith("Fencelint skipped"));

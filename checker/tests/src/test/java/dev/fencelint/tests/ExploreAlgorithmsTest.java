@@ -33,11 +33,6 @@ final class ExploreAlgorithmsTest {
   /** Enough for the hardest weakening. */
   private static final int RUNS = 1_000 * Integer.getInteger("effort", 1);
 
-  /**
-   * The rules are satisfied with their fixes of these, and should not be. The list may only shrink.
-   */
-  private static final Set<String> HALF_FIXED = Set.of();
-
   @TempDir Path folder;
 
   @Test
@@ -81,7 +76,7 @@ final class ExploreAlgorithmsTest {
         .forEach(
             (each, result) ->
                 result.failure().ifPresent(run -> failures.add(each.name() + ": " + run.text())));
-    assertThat(failures).allMatch(failure -> HALF_FIXED.contains(failure.split(":", 2)[0]));
+    assertThat(failures).isEmpty();
   }
 
   private Set<String> packagesWithFindings() throws InterruptedException {

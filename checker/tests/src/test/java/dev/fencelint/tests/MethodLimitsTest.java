@@ -65,6 +65,7 @@ final class MethodLimitsTest {
 
   private Path big(String body) throws IOException {
     return Samples.write(
-        folder.resolve("Big.java"), "class Big { int count; int f(int x) { " + body + " } }");
+        folder.resolve("Big.java"),
+        "class Big { volatile int count; int f(int x) { " + body + " } }");
   }
 }
