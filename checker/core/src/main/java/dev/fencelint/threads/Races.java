@@ -36,6 +36,7 @@ public final class Races {
   private final Guards guards;
   private final Confinement confinement;
   private final Map<Site, Optional<Race>> races = new HashMap<>();
+  private final Map<Variable, List<Site>> sitesInRoots = new HashMap<>();
 
   public Races(
       AccessIndex index, Threads threads, Roots roots, Confinement confinement, Guards guards) {
@@ -50,19 +51,31 @@ public final class Races {
   public Optional<Race> of(Site site) {
     Optional<Race> known = races.get(site);
     if (known == null) {
+      Variable variable = site.variable();
+      boolean reads = site.access().reads();
+      Stream<Site> others =
+          roots.of(site.method()).isPresent() || isDeclaredThreadSafe(variable)
+              ? (reads ? index.writers(variable) : index.readers(variable))
+              : inRoots(variable).filter(it -> reads ? it.access().writes() : it.access().reads());
       known =
-          site.access().reads()
-              ? index
-                  .writers(site.variable())
-                  .flatMap(write -> between(write, site).stream())
-                  .findFirst()
-              : index
-                  .readers(site.variable())
-                  .flatMap(read -> between(site, read).stream())
-                  .findFirst();
+          others
+              .flatMap(other -> (reads ? between(other, site) : between(site, other)).stream())
+              .findFirst();
       races.put(site, known);
     }
     return known;
+  }
+
+  private Stream<Site> inRoots(Variable variable) {
+    List<Site> known = sitesInRoots.get(variable);
+    if (known == null) {
+      known =
+          index.sites(variable).stream()
+              .filter(site -> roots.of(site.method()).isPresent() && !site.isPrivate())
+              .toList();
+      sitesInRoots.put(variable, known);
+    }
+    return known.stream();
   }
 
   public Optional<Race> between(Site write, Site read) {
