@@ -110,10 +110,7 @@ public final class Roots {
     boolean isStage = owner.startsWith("Complet") && !owner.equals("CompletionService");
     boolean isLaterStage = isStage && !call.method().is(Trait.STATIC);
     // A forked task is joined, and a stage of a future that may be complete already runs at once.
-    if (owner.equals("ForkJoinTask")
-        || (isLaterStage
-            && !(call.receiver() instanceof Result earlier
-                && earlier.node().role() == Role.START))) {
+    if (owner.equals("ForkJoinTask") || (isLaterStage && !runsElsewhere(call.receiver()))) {
       return;
     }
     boolean isThread =
@@ -153,6 +150,14 @@ public final class Roots {
                         isThread ? entry : held != null ? held : executor,
                         isPeriodic,
                         isAwaited)));
+  }
+
+  /** Whether a future's chain of stages goes back to one that was given to an executor. */
+  private static boolean runsElsewhere(Value future) {
+    return future instanceof Result stage
+        && stage.node().event() instanceof Call call
+        && call.role() == Role.START
+        && (call.method().name().endsWith("Async") || runsElsewhere(call.receiver()));
   }
 
   private Root.Kind kindOf(Value executor) {
