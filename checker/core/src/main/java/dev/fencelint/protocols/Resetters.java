@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
@@ -60,12 +61,20 @@ public final class Resetters {
                     && !store.method().equals(reload.tested().method())
                     && !threads.isOnlyForTests(store)
                     && !recycles(store)
+                    && !isCallbacksAnswer(store, reload.tested())
                     && !threads.mayBeOnCheckedThread(store, reload.tested())
                     && !isOfOtherHeir(store, reload.tested()))
         .filter(
             store ->
                 (undoes(store, reload) || (shrinks(store, reload) && !guards.isLazyStore(store)))
                     && !isSetAgain(store, reload));
+  }
+
+  /** A cell that a method makes for itself takes the answer of a callback, which has returned. */
+  private boolean isCallbacksAnswer(Site store, Site load) {
+    return load.root() instanceof Result cell
+        && cell.node().event() instanceof New
+        && !threads.areOnDifferentRoots(store, load);
   }
 
   /**

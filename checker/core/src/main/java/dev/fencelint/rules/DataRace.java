@@ -3,6 +3,8 @@ package dev.fencelint.rules;
 import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
@@ -40,11 +42,25 @@ final class DataRace implements Rule {
         || (race.roots().isEmpty() && guards.isLazyStore(race.write()));
   }
 
-  /** A count that a getter only reports does no harm by being late. */
+  /**
+   * A count, or a number that a periodic task works out, does no harm by being late where it is
+   * read once and decides nothing.
+   */
   private static boolean isStatistic(Race race, FileAnalysis analysis) {
+    Site read = race.read();
+    boolean isSampled = race.roots().stream().anyMatch(Root::isPeriodic);
     return !race.roots().isEmpty()
-        && race.read().isBareAccessor()
-        && analysis.index().writers(race.read().variable()).anyMatch(analysis.guards()::isStep);
+        && !read.graph().isInLoop(read.node())
+        && read.graph().waysOn(read.node()).isEmpty()
+        && analysis
+            .index()
+            .writers(read.variable())
+            .anyMatch(store -> analysis.guards().isStep(store) || (isSampled && computes(store)));
+  }
+
+  private static boolean computes(Site store) {
+    return !store.access().type().name().equals("boolean")
+        && Graph.origins(store.access().stored()).stream().anyMatch(Operation.class::isInstance);
   }
 
   private static Hazard hazard(Race race) {

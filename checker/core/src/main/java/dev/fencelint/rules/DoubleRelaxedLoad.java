@@ -154,6 +154,7 @@ final class DoubleRelaxedLoad implements Rule {
                             && !analysis.guards().isLazyStore(tested.at(node)))
             || analysis.threads().mayBeLockedByCallers(tested)
             || analysis.threads().isOnlyForTests(tested)
+            || analysis.resetters().isLazyUntilClosed(reload)
             || analysis.resetters().isUsedFreely(tested));
   }
 }
