@@ -30,7 +30,7 @@ final class DataRace implements Rule {
           .sharing()
           .raceOf(read)
           .filter(race -> !isCache(race, analysis.guards()))
-          .map(race -> hazard(race).pedanticIf(isStatistic(race, analysis)))
+          .map(race -> hazard(race, analysis.guards()).pedanticIf(isStatistic(race, analysis)))
           .ifPresent(hazards);
     }
   }
@@ -63,7 +63,7 @@ final class DataRace implements Rule {
         && Graph.origins(store.access().stored()).stream().anyMatch(Operation.class::isInstance);
   }
 
-  private static Hazard hazard(Race race) {
+  private static Hazard hazard(Race race, Guards guards) {
     Site read = race.read();
     Site write = race.write();
     String name = Words.name(read);
@@ -81,12 +81,7 @@ final class DataRace implements Rule {
                     + why)
             .note(write, Words.method(write.visibleFrame().method()) + " writes " + name + " here")
             .mendedBy(new Remedy.DeclareVolatile(read))
-            .advise(
-                write.isLocked()
-                    ? "take the lock that the writer holds, or declare " + name + " volatile"
-                    : read.isLocked()
-                        ? "take this lock in the writer too, or declare " + name + " volatile"
-                        : "declare " + name + " volatile");
+            .advise(advice(race, name, guards));
     race.roots()
         .forEach(
             root ->
@@ -97,6 +92,16 @@ final class DataRace implements Rule {
                             ? " is the code of a thread"
                             : " is handed to " + thread(root) + " here")));
     return hazard;
+  }
+
+  private static String advice(Race race, String name, Guards guards) {
+    String declare = "declare " + name + " volatile";
+    if (race.write().isLocked()) {
+      return "take the lock that the writer holds, or " + declare;
+    } else if (guards.isStep(race.write())) {
+      return declare + " if only one thread steps it, and otherwise make it an atomic";
+    }
+    return race.read().isLocked() ? "take this lock in the writer too, or " + declare : declare;
   }
 
   private static String thread(Root root) {

@@ -69,6 +69,8 @@ final class TolerantJavac implements AutoCloseable {
     if (jdkModule.isPresent()) {
       modules = JdkModules.patching(jdkModule.get(), fileManager);
       options.add("--add-reads=" + jdkModule.get() + "=ALL-UNNAMED");
+    } else if (classPath.isEmpty() && sourcePath == SourcePath.EMPTY) {
+      modules = new NamedModules(fileManager, files);
     }
     view = sourcePath.over(modules);
     task = survive(this::parse);
