@@ -36,7 +36,6 @@ public final class LockedPublications {
 
   private final AccessIndex index;
   private final Sharing sharing;
-
   private final Guards guards;
   private final Publications publications;
   private final Handovers handovers;
@@ -49,7 +48,6 @@ public final class LockedPublications {
       Handovers handovers) {
     this.index = index;
     this.sharing = sharing;
-
     this.guards = guards;
     this.publications = publications;
     this.handovers = handovers;
@@ -147,6 +145,7 @@ public final class LockedPublications {
                 .anyMatch(
                     load ->
                         load.access().isLoad()
+                            && store.samePlace(load)
                             && store.graph().precedes(load, store.node())
                             && isCopied(store.at(load), store));
     return copies && index.writers(store.variable()).allMatch(Site::isLocked)
@@ -155,6 +154,7 @@ public final class LockedPublications {
                 store,
                 handover ->
                     handover.publication().kind() == Publication.Kind.FRESH_OBJECT
+                        && !handover.follow().load().isLocked()
                         && sharing
                             .of(handover.follow().load())
                             .filter(why -> !why.weak())

@@ -62,13 +62,11 @@ public final class Reloads {
   public record BlindCas(Site second, Site cas) {}
 
   private final AccessIndex index;
-
   private final Guards guards;
   private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
 
   public Reloads(AccessIndex index, Guards guards) {
     this.index = index;
-
     this.guards = guards;
   }
 

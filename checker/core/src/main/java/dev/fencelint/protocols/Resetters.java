@@ -61,6 +61,7 @@ public final class Resetters {
                     && !store.method().equals(reload.tested().method())
                     && !threads.isOnlyForTests(store)
                     && !recycles(store)
+                    && !isRunFirstBy(reload.tested(), store)
                     && !isCallbacksAnswer(store, reload.tested())
                     && !threads.mayBeOnCheckedThread(store, reload.tested())
                     && !isOfOtherHeir(store, reload.tested()))
@@ -68,6 +69,15 @@ public final class Resetters {
             store ->
                 (undoes(store, reload) || (shrinks(store, reload) && !guards.isLazyStore(store)))
                     && !isSetAgain(store, reload));
+  }
+
+  /** What the reader has just called to set the variable up is no reset of it. */
+  private static boolean isRunFirstBy(Site load, Site store) {
+    return load.siblings().stream()
+        .anyMatch(
+            node ->
+                node.span().equals(store.node().span())
+                    && load.graph().precedes(node, load.node()));
   }
 
   /** A cell that a method makes for itself takes the answer of a callback, which has returned. */
@@ -222,7 +232,17 @@ public final class Resetters {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
     return Graph.origins(store.access().stored()).stream()
-        .anyMatch(value -> !fact.given(loaded, value).orElse(true));
+        .anyMatch(value -> !fact.given(loaded, value).orElse(true) && getsPastTests(value, store));
+  }
+
+  /** Whether one of the values that merge into the stored one passes the tests before the store. */
+  private static boolean getsPastTests(Value origin, Site store) {
+    Value stored = store.access().stored();
+    return stored.equals(origin)
+        || store
+            .graph()
+            .guards(store.node())
+            .allMatch(way -> Fact.at(way).given(stored, origin).orElse(true));
   }
 
   /** A store whose value could pass the test. */

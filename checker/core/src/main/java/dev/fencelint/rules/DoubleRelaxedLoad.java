@@ -11,7 +11,6 @@ import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import dev.fencelint.threads.Evidence;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -127,9 +126,9 @@ final class DoubleRelaxedLoad implements Rule {
   }
 
   /**
-   * Whether there is too little to go on. A lock takes a store that undoes the test under that
-   * lock, and a reader that is not the field's own keeper. Only double-checked locking itself is
-   * judged without one. Nor is a cache that nothing resets worth a finding.
+   * Whether there is too little to go on. A lock must be held by every store, of which one undoes
+   * the test. Only double-checked locking itself is judged without one. Nor is a cache that nothing
+   * resets worth a finding.
    */
   private static boolean isUnsure(Reloads.Reload reload, Evidence evidence, FileAnalysis analysis) {
     Site tested = reload.tested();
@@ -141,20 +140,12 @@ final class DoubleRelaxedLoad implements Rule {
       return analysis.guards().lazyStore(tested).isPresent()
           && analysis.resetters().of(reload).findAny().isEmpty();
     }
-    List<Site> resets = evidence.isByLock() ? analysis.resetters().of(reload).toList() : List.of();
     return evidence.isByLock()
-        && (resets.isEmpty()
-            || !resets.stream().allMatch(Site::isLocked)
+        && (analysis.resetters().of(reload).findAny().isEmpty()
+            || !analysis.index().writers(tested.variable()).allMatch(Site::isLocked)
             || !reload.failsIfUndone()
-            || tested.siblings().stream()
-                .anyMatch(
-                    node ->
-                        node.writes()
-                            && !tested.at(node).isLocked()
-                            && !analysis.guards().isLazyStore(tested.at(node)))
             || analysis.threads().mayBeLockedByCallers(tested)
             || analysis.threads().isOnlyForTests(tested)
-            || analysis.resetters().isLazyUntilClosed(reload)
             || analysis.resetters().isUsedFreely(tested));
   }
 }
