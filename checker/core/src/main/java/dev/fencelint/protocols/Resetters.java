@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.Frame;
@@ -73,11 +74,13 @@ public final class Resetters {
 
   /** What the reader has just called to set the variable up is no reset of it. */
   private static boolean isRunFirstBy(Site load, Site store) {
-    return load.siblings().stream()
+    return load.graph()
+        .before(load.node())
         .anyMatch(
             node ->
                 node.span().equals(store.node().span())
-                    && load.graph().precedes(node, load.node()));
+                    || (node.event() instanceof Call call
+                        && call.method().equals(store.method().method())));
   }
 
   /** A cell that a method makes for itself takes the answer of a callback, which has returned. */
