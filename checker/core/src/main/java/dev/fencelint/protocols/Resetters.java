@@ -74,13 +74,13 @@ public final class Resetters {
 
   /** What the reader has just called to set the variable up is no reset of it. */
   private static boolean isRunFirstBy(Site load, Site store) {
+    MethodRef resetter = store.visibleFrame().method();
     return load.graph()
         .before(load.node())
         .anyMatch(
             node ->
-                node.span().equals(store.node().span())
-                    || (node.event() instanceof Call call
-                        && call.method().equals(store.method().method())));
+                node.frame().method().equals(resetter)
+                    || (node.event() instanceof Call call && call.method().equals(resetter)));
   }
 
   /** A cell that a method makes for itself takes the answer of a callback, which has returned. */
