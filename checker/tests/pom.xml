@@ -19,7 +19,7 @@
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
     <!-- Error Prone and the Checker Framework run inside the tests' JVM. -->
-    <argLine>@../../.mvn/jvm.config -XX:ReservedCodeCacheSize=256m</argLine>
+    <argLine>@../../.mvn/jvm.config -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC -Xmn400m</argLine>
   </properties>
 
   <dependencies>

@@ -178,16 +178,7 @@ final class HandleMisuse implements Rule {
     boolean adds = call.method().startsWith("getAndAdd");
     boolean masks = call.method().startsWith("getAndBitwise");
     boolean floats = type.name().matches("float|double");
-    if (handle instanceof Handle.OfBytes view
-        && view.holder().isArray()
-        && !site.access().isPlain()
-        && hasOnlyPlainViews(site.method().linker().program())) {
-      return mistake(
-          "since JDK 23 a view of a byte[] supports only get and set, so "
-              + call.method()
-              + " throws",
-          "use an array of " + type.name() + ", or a view of a direct ByteBuffer");
-    } else if (handle instanceof Handle.OfBytes
+    if (handle instanceof Handle.OfBytes
         && (floats
             ? adds || masks
             : site.access().isUpdate() && type.name().matches("short|char"))) {
@@ -198,6 +189,15 @@ final class HandleMisuse implements Rule {
               + call.method()
               + ", so this call throws",
           "view the bytes as int or long");
+    } else if (handle instanceof Handle.OfBytes view
+        && view.holder().isArray()
+        && !site.access().isPlain()
+        && hasOnlyPlainViews(site.method().linker().program())) {
+      return mistake(
+          "since JDK 23 a view of a byte[] supports only get and set, so "
+              + call.method()
+              + " throws",
+          "use an array of " + type.name() + ", or a view of a direct ByteBuffer");
     } else if (!type.name().contains("?")
         && (adds
             ? !type.isPrimitive() || type.equals(TypeRef.BOOLEAN)

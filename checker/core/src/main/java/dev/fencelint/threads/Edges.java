@@ -15,6 +15,7 @@ import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -207,31 +208,42 @@ final class Edges {
     Boolean known = acquired.get(question);
     if (known == null) {
       Graph graph = site.graph();
-      List<Node> acquires =
+      List<Node> reads =
           site.method().accessesTo(variable).stream()
               .filter(
                   node ->
                       node.reads()
                           && node.id() < site.node().id()
                           && graph.reaches(node, site.node()))
-              .filter(
-                  node ->
-                      node.access().mode().read().acquires()
-                          || (!site.method().fences().isEmpty()
-                              && Ordering.gap(site.at(node), site, Barrier.ACQUIRE_FOR_READ)
-                                  .isEmpty()))
               .toList();
       known =
-          (!acquires.isEmpty()
-                  && (!graph.isReachedWithout(site.node(), acquires::contains)
-                      || acquires.stream().anyMatch(node -> isCached(site.at(node)))
-                      || site.paths()
-                          .between(graph.entry(), site.node(), acquires::contains)
-                          .isEmpty()))
+          (!reads.isEmpty() && comeFirst(acquiringFor(reads, site), site))
               || inAllCallers(site, call -> acquiresBefore(call, variable));
       acquired.put(question, known);
     }
     return known;
+  }
+
+  /** A search of paths is costly, so it is only for a read that leads straight to a fence. */
+  private static List<Node> acquiringFor(List<Node> reads, Site later) {
+    Predicate<Node> fence = Ordering.fences(later.method(), Barrier.ACQUIRE_FOR_READ);
+    BitSet unfenced = later.graph().leadingTo(later.node(), fence.negate());
+    return reads.stream()
+        .filter(
+            read ->
+                read.access().mode().read().acquires()
+                    || !unfenced.get(read.id())
+                    || (Ordering.acquires(later.at(read))
+                        && Ordering.gap(later.at(read), later, Barrier.ACQUIRE_FOR_READ).isEmpty()))
+        .toList();
+  }
+
+  private static boolean comeFirst(List<Node> reads, Site site) {
+    Graph graph = site.graph();
+    return !reads.isEmpty()
+        && (!graph.isReachedWithout(site.node(), reads::contains)
+            || reads.stream().anyMatch(node -> isCached(site.at(node)))
+            || site.paths().between(graph.entry(), site.node(), reads::contains).isEmpty());
   }
 
   private static boolean isCached(Site load) {

@@ -8,6 +8,9 @@ import dev.fencelint.tests.hosts.Job;
 import dev.fencelint.tests.hosts.Outcome;
 import java.io.File;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -30,7 +33,8 @@ final class CliSourcesTest {
         Samples.write(
             folder.resolve("old/B.java"),
             "class B extends Thread { int _; void f() { yield(); } }");
-    Path seqlock = Samples.write(folder.resolve("A.java"), Samples.SEQLOCK);
+    Path seqlock =
+        Samples.write(folder.resolve("A.java"), Samples.SEQLOCK.replaceAll("record .*", ""));
 
     assertThat(Cli.run("check", old).exitCode()).isEqualTo(2);
     assertThat(Cli.run("check", "--release=8", old).exitCode()).isZero();
@@ -39,6 +43,46 @@ final class CliSourcesTest {
         .doesNotContain("VarHandle");
     assertThat(Cli.run("check", "--release=11", "--diff", seqlock).out()).contains("VarHandle");
     assertThat(Cli.run("check", "--release=99", old).err()).contains("must be from 8 to");
+  }
+
+  @Test
+  void aViewOfAnArrayIsMisusedExactlyWhereThisJdkThrows() throws Exception {
+    Path file =
+        Samples.write(
+            folder.resolve("A.java"),
+            """
+            import java.lang.invoke.*;
+            class A {
+              static final VarHandle INTS =
+                  MethodHandles.byteArrayViewVarHandle(int[].class, java.nio.ByteOrder.BIG_ENDIAN);
+              int read(byte[] bytes) { return (int) INTS.getAcquire(bytes, 0); }
+            }
+            """);
+    boolean isSupported =
+        MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN)
+            .isAccessModeSupported(VarHandle.AccessMode.GET_ACQUIRE);
+
+    assertThat(Cli.run("check", file).out().contains("[HandleMisuse]")).isEqualTo(!isSupported);
+  }
+
+  @Test
+  void theJdksModulesAreInViewWhereTheSourcesNameThem() throws Exception {
+    String source =
+        """
+        class A extends java.util.logging.Handler {
+          volatile String name;
+          public void publish(java.util.logging.LogRecord record) {
+            if (name != null) { record.setMessage(name.trim()); }
+          }
+          public void flush() { name = "open"; }
+          public void close() { name = null; }
+        }
+        """;
+    Path file = Samples.write(folder.resolve("A.java"), source);
+    Cli bare = Cli.run("check", file);
+
+    assertThat(bare.out()).contains("[DoubleVolatileLoad]");
+    assertThat(bare).isEqualTo(Cli.run("check", "--classpath", folder, file));
   }
 
   @Test

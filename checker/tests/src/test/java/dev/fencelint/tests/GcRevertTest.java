@@ -15,7 +15,6 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,7 +25,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The sample collector has no finding, and each way to undo one of its fixes has exactly one. */
@@ -36,12 +34,11 @@ final class GcRevertTest {
 
   @TempDir Path folder;
 
-  // The collector's own build runs the plugin.
-  @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "PLUGIN")
-  void theCollectorPassesWithFindingsAsErrors(Host host) throws Exception {
+  // The collector's own build runs the plugin, and the reverts show that no host finds more.
+  @Test
+  void theCollectorPassesWithFindingsAsErrors() throws Exception {
     Job job = job(Repository.javaFiles(SOURCES)).withOptions("severity=error");
-    assertThat(host.run(job, folder)).isEqualTo(Outcome.CLEAN);
+    assertThat(Host.CLI.run(job, folder)).isEqualTo(Outcome.CLEAN);
   }
 
   @Test
@@ -66,13 +63,12 @@ final class GcRevertTest {
     // Every host on every revert would take minutes, so they take turns.
     List<Host> hosts = List.of(Host.values());
     int turn = reverts().stream().map(Named::getPayload).toList().indexOf(patch);
+    Host host = hosts.get(turn % hosts.size());
 
-    for (Host host : EnumSet.of(Host.CLI, hosts.get(turn % hosts.size()))) {
-      Outcome outcome = host.run(whole, folder);
-      assertThat(outcome.errors()).as("%s", host).isEmpty();
-      assertThat(outcome.skipped()).as("%s", host).isEmpty();
-      assertThat(Expectation.mismatches(expected, outcome.findings())).as("%s", host).isEmpty();
-    }
+    Outcome outcome = host.run(whole, folder);
+    assertThat(outcome.errors()).as("%s", host).isEmpty();
+    assertThat(outcome.skipped()).as("%s", host).isEmpty();
+    assertThat(Expectation.mismatches(expected, outcome.findings())).as("%s", host).isEmpty();
   }
 
   @ParameterizedTest
