@@ -71,6 +71,7 @@ record EditorRow(String artifact, String file, int edits) {
     } catch (CompletionException e) {
       throw new IOException("the language server did not start", e);
     } finally {
+      server.descendants().forEach(ProcessHandle::destroy);
       server.destroy();
     }
   }
@@ -103,7 +104,9 @@ record EditorRow(String artifact, String file, int edits) {
   private static double mebibytesAfterCollection(Process server, Bench bench)
       throws IOException, InterruptedException {
     Path log = bench.work().resolve("histogram.log");
-    Stopwatch.time(List.of(Bench.jdk("jcmd"), "" + server.pid(), "GC.class_histogram"), 0, log);
+    // The launcher is a script that waits for its JVM.
+    ProcessHandle jvm = server.children().findAny().orElse(server.toHandle());
+    Stopwatch.time(List.of(Bench.jdk("jcmd"), "" + jvm.pid(), "GC.class_histogram"), 0, log);
     String histogram = Files.readString(log).strip();
     return Double.parseDouble(histogram.substring(histogram.lastIndexOf(' '))) / (1 << 20);
   }
