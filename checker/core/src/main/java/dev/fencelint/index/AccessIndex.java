@@ -45,6 +45,7 @@ public final class AccessIndex {
   private final FileFacts file;
   private final Heirs heirs;
   private final Map<Variable, List<FileFacts>> files = new HashMap<>();
+  private final Map<Variable, List<Variable>> names = new HashMap<>();
   private final Map<Variable, List<Site>> sites = new HashMap<>();
   private final Map<Variable, List<Site>> writers = new HashMap<>();
   private final Map<Variable, List<Site>> readers = new HashMap<>();
@@ -72,7 +73,7 @@ public final class AccessIndex {
   public List<Site> sites(Variable variable) {
     List<Site> known = sites.get(variable);
     if (known == null) {
-      known = names(variable).flatMap(this::sitesByName).toList();
+      known = names(variable).stream().flatMap(this::sitesByName).toList();
       sites.put(variable, known);
     }
     return known;
@@ -216,11 +217,14 @@ public final class AccessIndex {
    * An array that a constructor puts in two fields, as a producer's and a consumer's, has two
    * names.
    */
-  private Stream<Variable> names(Variable variable) {
-    if (!(variable instanceof Variable.Contents contents
-        && contents.holder() instanceof Variable.Field holder)) {
-      return Stream.of(variable);
-    }
+  public List<Variable> names(Variable variable) {
+    return variable instanceof Variable.Contents contents
+            && contents.holder() instanceof Variable.Field holder
+        ? names.computeIfAbsent(variable, any -> namesOf(contents, holder))
+        : List.of(variable);
+  }
+
+  private List<Variable> namesOf(Variable.Contents contents, Variable.Field holder) {
     Stream<Variable> others =
         Stream.concat(
                 Stream.of(file), program.unit(holder.declared().owner()).map(cache::of).stream())
@@ -233,7 +237,7 @@ public final class AccessIndex {
             .map(
                 other ->
                     new Variable.Contents(other.variable(), contents.indexed(), contents.member()));
-    return Stream.concat(Stream.of(variable), others).distinct();
+    return Stream.concat(Stream.of(contents), others).distinct().toList();
   }
 
   private static Stream<Site> sameContent(Site site) {

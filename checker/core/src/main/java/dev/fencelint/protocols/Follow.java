@@ -44,6 +44,14 @@ public record Follow(Site load, Kind kind, SearchPath path) {
     return Barrier.acquireFor(path.node().event());
   }
 
+  /**
+   * Whether one side has the ordering that the pair needs, which is the strongest sign that it is
+   * meant.
+   */
+  boolean isHalfPairWith(Site store) {
+    return Ordering.releases(store) || acquires();
+  }
+
   /** Whether the load's mode, or a fence on this path, shows that it is meant to acquire. */
   public boolean acquires() {
     return load.access().mode().read().acquires()

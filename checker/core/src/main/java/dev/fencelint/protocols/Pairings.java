@@ -1,6 +1,5 @@
 package dev.fencelint.protocols;
 
-import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Graph;
@@ -36,6 +35,7 @@ public final class Pairings {
   private final Threads threads;
   private final Guards guards;
   private final Publications publications;
+  private final Positions positions;
   private final Map<List<Variable>, Boolean> announced = new HashMap<>();
   private final Map<Site, Set<Value>> stored = new HashMap<>();
   private final Map<Site, Boolean> incidental = new HashMap<>();
@@ -45,6 +45,7 @@ public final class Pairings {
     this.threads = threads;
     this.guards = guards;
     this.publications = publications;
+    this.positions = new Positions(index, threads);
   }
 
   /** What a follow reads of a store's publication, if the load could have seen that store. */
@@ -61,11 +62,17 @@ public final class Pairings {
       case WRITE ->
           publications.ofValue(store, cover).filter(value -> overwrites(value, follow.use()));
       case PROCEED -> Optional.empty();
-      case CALL, RETURN -> publications.ofValue(store, cover);
+      case CALL, RETURN ->
+          publications
+              .ofValue(store, cover)
+              .filter(
+                  value ->
+                      value.kind() != Publication.Kind.ADDRESS
+                          || positions.isPromised(value, follow));
       case INDEX ->
           publications
               .ofValue(store, cover)
-              .filter(address -> address.data().variable().equals(follow.use().variable()))
+              .filter(address -> positions.isTrusted(address, follow))
               .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
       case GUARD ->
           follow.use().access().reads()
@@ -109,7 +116,7 @@ public final class Pairings {
     Variable data = write.variable();
     if (!store.isByChoice()
         || !follow.load().isAtomic()
-        || !isHalfPair(follow, store)
+        || !follow.isHalfPairWith(store)
         || data.equals(store.variable())
         || !isData(write)
         || !write.root().equals(follow.load().root())
@@ -144,14 +151,6 @@ public final class Pairings {
                 other ->
                     other.isRelaxed()
                         && (!other.isAtomic() || other.graph().waysOn(other.node()).isEmpty()));
-  }
-
-  /**
-   * Whether one side has the ordering that the pair needs, which is the strongest sign that it is
-   * meant.
-   */
-  private static boolean isHalfPair(Follow follow, Site store) {
-    return Ordering.releases(store) || follow.acquires();
   }
 
   /** A field that the builder of a new object left alone has no value that a reader could miss. */
@@ -210,14 +209,14 @@ public final class Pairings {
         .anyMatch(node -> load.samePlace(node) && node.access().isUpdate())) {
       return false;
     } else if (!load.access().yieldsValue()) {
-      return isHalfPair(follow, store)
+      return follow.isHalfPairWith(store)
           && load.graph().outcomes(load.node(), true).stream()
               .anyMatch(way -> load.graph().dominates(way, use));
     }
     boolean givesBack =
         store.isAtomic()
             && store.access().stored() instanceof Constant
-            && isHalfPair(follow, store);
+            && follow.isHalfPairWith(store);
     return follow.path().tests().stream()
         .filter(
             test -> givesBack || !guards.meansUnset(load, test.fact()).orElse(!store.isByChoice()))
@@ -238,7 +237,8 @@ public final class Pairings {
         || isOfAnyInstance(data, store)
         || isPolled(follow.use())
         || incidental.computeIfAbsent(follow.use(), Pairings::isRechecked)
-        || (isCounted(follow.use()) && !(isHalfPair(follow, store) && data.access().isPlain()))) {
+        || (isCounted(follow.use())
+            && !(follow.isHalfPairWith(store) && data.access().isPlain()))) {
       return false;
     }
     boolean alwaysAnnounced =
@@ -246,7 +246,7 @@ public final class Pairings {
             List.of(data.variable(), store.variable()),
             pair -> isAlwaysAnnounced(data.variable(), store.variable()));
     boolean together = data.visibleFrame().equals(store.visibleFrame());
-    if (isHalfPair(follow, store)) {
+    if (follow.isHalfPairWith(store)) {
       return alwaysAnnounced
           || together
           || (follow.kind() == Follow.Kind.INDEX && store.isAtomic());

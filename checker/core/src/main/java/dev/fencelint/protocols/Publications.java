@@ -102,7 +102,8 @@ public final class Publications {
     return answers.computeIfAbsent(
         new Query(store, Optional.of(data), ofReads, cover),
         query ->
-            lastFirst(store, store.method().accessesTo(data))
+            index.names(data).stream()
+                .flatMap(name -> lastFirst(store, store.method().accessesTo(name)))
                 .filter(access -> access.node().writes() != ofReads)
                 .flatMap(
                     access ->
@@ -151,8 +152,11 @@ public final class Publications {
    */
   boolean guards(Variable flag, Site access) {
     Guarded data = guarded.computeIfAbsent(flag, this::accessedBefore);
-    return data.written().contains(access.variable())
-        || (access.node().writes() && data.read().contains(access.variable()));
+    return index.names(access.variable()).stream()
+        .anyMatch(
+            name ->
+                data.written().contains(name)
+                    || (access.node().writes() && data.read().contains(name)));
   }
 
   private Guarded accessedBefore(Variable flag) {
@@ -193,8 +197,9 @@ public final class Publications {
         .filter(
             write ->
                 write.access().target() instanceof ElementOf
-                    && write.access().mode().write().isRelaxed()
+                    && (write.access().isStore() || write.access().mode().write().isRelaxed())
                     && !write.samePlace(store.node()))
+        .sorted(Comparator.comparing(write -> write.access().mode().write().releases()))
         .flatMap(
             write -> {
               Set<Value> address = new HashSet<>();

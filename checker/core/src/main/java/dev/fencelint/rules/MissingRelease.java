@@ -154,11 +154,14 @@ final class MissingRelease implements Rule {
     return hazard
         .note(
             follow.use(),
-            follow.kind() == Follow.Kind.GUARD
-                ? (follow.use().node().reads() ? "and then reads " : "and then writes ")
-                    + Words.name(follow.use())
-                    + " here"
-                : "and follows it here")
+            switch (follow.kind()) {
+              case GUARD ->
+                  (follow.use().node().reads() ? "and then reads " : "and then writes ")
+                      + Words.name(follow.use())
+                      + " here";
+              case RETURN -> "and hands it to its caller here";
+              default -> "and follows it here";
+            })
         .failsIn(handover.scenario());
   }
 

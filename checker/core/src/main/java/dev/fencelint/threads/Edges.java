@@ -203,7 +203,7 @@ final class Edges {
    * Whether every path acquires a variable. One that keeps the value in a field has later calls
    * rely on that.
    */
-  private boolean acquiresBefore(Site site, Variable variable) {
+  boolean acquiresBefore(Site site, Variable variable) {
     List<Object> question = List.of(site, variable);
     Boolean known = acquired.get(question);
     if (known == null) {

@@ -167,6 +167,11 @@ public final class Threads {
         && isSetOnce(load);
   }
 
+  /** Whether every path to an access acquires a variable. */
+  public boolean acquiresBefore(Site site, Variable variable) {
+    return edges.acquiresBefore(site, variable);
+  }
+
   /** Whether a release, or a library's hand-off, comes after a store. */
   public boolean isReleasedLater(Site store) {
     return edges.isReleasedLater(store);
