@@ -48,7 +48,8 @@ public final class Handovers {
    */
   public Stream<Handover> unacquired(Site load, Predicate<Site> publishers) {
     Predicate<Site> wanted = publishers.and(this::mayPublish);
-    if (index.writers(load.variable()).noneMatch(wanted)) {
+    if (index.writers(load.variable()).noneMatch(wanted)
+        || follows.firstUnacquired(load, any -> true).isEmpty()) {
       return Stream.empty();
     }
     List<Site> stores = threads.writersAgainst(load).filter(wanted).toList();

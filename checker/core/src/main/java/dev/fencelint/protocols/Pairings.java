@@ -165,20 +165,22 @@ public final class Pairings {
           && store.method().accessesTo(read.variable()).stream()
               .anyMatch(node -> node.writes() && store.graph().precedes(node, store.node()));
     }
-    return !(read.access().target() instanceof FieldOf)
+    if (!(read.access().target() instanceof FieldOf)
         || origins.stream()
-            .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))
-        || store.graph().nodes().stream()
-            .anyMatch(
-                node ->
-                    origins.stream()
+            .anyMatch(origin -> !origin.equals(Value.NULL) && !store.method().isNew(origin))) {
+      return true;
+    }
+    Builders builders = publications.builders(store.method());
+    return origins.stream()
+        .anyMatch(
+            origin ->
+                builders.isArgument(origin)
+                    || builders
+                        .of(origin)
                         .anyMatch(
-                            origin ->
-                                node.event() instanceof Call call
-                                    ? publications.builds(store.at(node), origin)
-                                        || call.arguments().contains(origin)
-                                    : publications.builds(store.at(node), origin)
-                                        && store.at(node).variable().equals(read.variable())));
+                            node ->
+                                node.event() instanceof Call
+                                    || store.at(node).variable().equals(read.variable())));
   }
 
   private Optional<Publication> guarded(Follow follow, Site store, Cover cover) {

@@ -64,6 +64,7 @@ public final class Publications {
   private final Guards guards;
   private final AccessorPairs accessorPairs;
   private final Map<Query, Optional<Publication>> answers = new HashMap<>();
+  private final Map<MethodFacts, Builders> builders = new HashMap<>();
   private final Map<Variable, Guarded> guarded = new HashMap<>();
 
   public Publications(AccessIndex index, Guards guards, AccessorPairs accessorPairs) {
@@ -140,10 +141,11 @@ public final class Publications {
 
   /** Those of some accesses that come before a store, the last one first. */
   private static Stream<Site> lastFirst(Site store, List<Node> accesses) {
-    return IntStream.iterate(accesses.size() - 1, i -> i >= 0, i -> i - 1)
-        .mapToObj(accesses::get)
-        .filter(node -> comesBefore(node, store))
-        .map(store::at);
+    return lastFirst(accesses).filter(node -> comesBefore(node, store)).map(store::at);
+  }
+
+  private static Stream<Node> lastFirst(List<Node> nodes) {
+    return IntStream.iterate(nodes.size() - 1, i -> i >= 0, i -> i - 1).mapToObj(nodes::get);
   }
 
   /**
@@ -217,16 +219,12 @@ public final class Publications {
     Node definition = Graph.definition(origin);
     boolean isNew = store.method().isNew(origin);
     if (isNew || isKept(store, origin)) {
-      List<Node> writes =
-          new ArrayList<>(
-              store.graph().nodes().stream()
-                  .filter(
-                      node ->
-                          (isNew ? builds(store.at(node), origin) : refills(store, node, origin))
-                              && !isBackLink(node, store))
-                  .toList());
-      Collections.reverse(writes);
-      return writes.stream()
+      Stream<Node> writes =
+          isNew
+              ? builders(store.method()).of(origin)
+              : lastFirst(store.method().accesses()).filter(node -> refills(store, node, origin));
+      return writes
+          .filter(write -> !isBackLink(write, store))
           .flatMap(
               write ->
                   reach(
@@ -310,22 +308,8 @@ public final class Publications {
         : TypeRef.OBJECT;
   }
 
-  /** Whether a node gives a new object state that a racing reader could miss. */
-  boolean builds(Site site, Value object) {
-    Node node = site.node();
-    if (node.event() instanceof Access write) {
-      return Mutability.setsState(write)
-          && (Graph.origins(write.target().holder()).contains(object)
-              || isLatePart(site, write.target().holder(), object));
-    } else if (node.event() instanceof Call call) {
-      return call.role() == Role.COPY
-          ? node.result().equals(object)
-          : (call.receiver().equals(object)
-                  && !call.role().isPure()
-                  && index.linker().mutability().mayWrite(call))
-              || (call.role() == Role.KEEP && isLatePart(site, call.receiver(), object));
-    }
-    return false;
+  Builders builders(MethodFacts method) {
+    return builders.computeIfAbsent(method, Builders::new);
   }
 
   private static Set<Value> aliases(Node write, Value object) {
@@ -375,24 +359,4 @@ public final class Publications {
             || accessorPairs.isAmongOrderedAccessors(store));
   }
 
-  /**
-   * Whether a value is in a final field of an object whose constructor has returned, so that being
-   * final no longer covers changes to it.
-   */
-  private static boolean isLatePart(Site site, Value value, Value object) {
-    for (Frame frame = site.node().frame();
-        frame != null && frame.depth() > 0;
-        frame = frame.caller()) {
-      if (frame.method().isInitializer()) {
-        return false;
-      }
-    }
-    return object instanceof Result
-        && (value instanceof FinalField held
-            ? held.holder().equals(object)
-            : value instanceof Result
-                && site.method().accessesThrough(object).stream()
-                    .anyMatch(
-                        node -> node.access().isFinal() && node.access().stored().equals(value)));
-  }
 }
