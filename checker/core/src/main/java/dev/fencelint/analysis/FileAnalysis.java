@@ -26,6 +26,7 @@ import dev.fencelint.protocols.Retries;
 import dev.fencelint.protocols.Sections;
 import dev.fencelint.protocols.SentObjects;
 import dev.fencelint.protocols.Validations;
+import dev.fencelint.threads.Callers;
 import dev.fencelint.threads.Confinement;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Owners;
@@ -46,6 +47,7 @@ public final class FileAnalysis {
   private final AccessIndex index;
   private final Guards guards;
   private final Owners owners;
+  private final Callers callers;
   private final Threads threads;
   private final Sharing sharing;
   private final AccessorPairs accessorPairs;
@@ -77,13 +79,14 @@ public final class FileAnalysis {
     this.suspects = suspects;
     guards = new Guards(index);
     owners = new Owners(index);
+    callers = new Callers(index.linker().program());
     Confinement confinement = new Confinement(roots);
     threads = new Threads(index, roots, owners, confinement);
     sharing =
         new Sharing(
             index,
             guards,
-            new Races(index, threads, roots, confinement, guards),
+            new Races(index, threads, roots, confinement, guards, callers),
             confinement,
             mayBeShared,
             wantsWeakEvidence);
@@ -97,10 +100,10 @@ public final class FileAnalysis {
     lockedPublications = new LockedPublications(index, sharing, guards, publications, handovers);
     handshakes = new Handshakes(index, guards, passages);
     reloads = new Reloads(index, guards);
-    resetters = new Resetters(index, threads, guards);
+    resetters = new Resetters(index, threads, guards, callers);
     validations = new Validations(index, confinement, publications);
     mismatchedIndexes = new MismatchedIndexes(index, validations);
-    optimisticWrites = new OptimisticWrites(index);
+    optimisticWrites = new OptimisticWrites(index, threads);
     lateWrites = new LateWrites(index, threads, sharing, guards, follows);
     sentObjects = new SentObjects(index, roots, guards);
     retries = new Retries(index);
@@ -137,6 +140,10 @@ public final class FileAnalysis {
 
   public Owners owners() {
     return owners;
+  }
+
+  public Callers callers() {
+    return callers;
   }
 
   public Threads threads() {

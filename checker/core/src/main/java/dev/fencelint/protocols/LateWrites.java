@@ -18,6 +18,7 @@ import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Result;
+import dev.fencelint.threads.Evidence;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
@@ -203,7 +204,10 @@ public final class LateWrites {
 
   private Optional<PathSegment> readerOfField(PathSegment writer) {
     Site store = writer.from();
-    if (sharing.of(store).filter(evidence -> !evidence.weak()).isEmpty()) {
+    if (sharing
+        .of(store)
+        .filter(evidence -> !evidence.weak() && evidence.kind() != Evidence.Kind.LOCKED)
+        .isEmpty()) {
       return Optional.empty();
     }
     return readers(writer)

@@ -10,6 +10,7 @@ import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
+import dev.fencelint.threads.Threads;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,8 +24,10 @@ public final class OptimisticWrites {
   public record OptimisticWrite(Site write, Site stamp) {}
 
   private final AccessIndex index;
+  private final Threads threads;
 
-  public OptimisticWrites(AccessIndex index) {
+  public OptimisticWrites(AccessIndex index, Threads threads) {
+    this.threads = threads;
     this.index = index;
   }
 
@@ -33,7 +36,10 @@ public final class OptimisticWrites {
    * is for.
    */
   public Optional<Site> properWriter(Site write) {
-    return write.access().target() instanceof FieldOf && write.isReadLocked() && changes(write)
+    return write.access().target() instanceof FieldOf
+            && write.isReadLocked()
+            && changes(write)
+            && !threads.takeTurns(write, write)
         ? index
             .writers(write.variable())
             .filter(

@@ -9,10 +9,8 @@ import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Frame;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.CellOf;
 import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Trait;
@@ -24,8 +22,6 @@ import dev.fencelint.ir.Value.Result;
 import dev.fencelint.link.Mutability;
 import dev.fencelint.protocols.Publication.Kind;
 import dev.fencelint.threads.Guards;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -358,5 +354,4 @@ public final class Publications {
                 .isPresent()
             || accessorPairs.isAmongOrderedAccessors(store));
   }
-
 }

@@ -17,6 +17,7 @@ import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.protocols.Reloads.Reload;
+import dev.fencelint.threads.Callers;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Threads;
 import java.util.List;
@@ -33,8 +34,10 @@ public final class Resetters {
   private final AccessIndex index;
   private final Threads threads;
   private final Guards guards;
+  private final Callers callers;
 
-  public Resetters(AccessIndex index, Threads threads, Guards guards) {
+  public Resetters(AccessIndex index, Threads threads, Guards guards, Callers callers) {
+    this.callers = callers;
     this.index = index;
     this.threads = threads;
     this.guards = guards;
@@ -60,7 +63,7 @@ public final class Resetters {
             store ->
                 !runsIn(store, reader)
                     && !store.method().equals(reload.tested().method())
-                    && !threads.isOnlyForTests(store)
+                    && !callers.areOnlyTests(store)
                     && !recycles(store)
                     && !isRunFirstBy(reload.tested(), store)
                     && !isCallbacksAnswer(store, reload.tested())
@@ -68,8 +71,11 @@ public final class Resetters {
                     && !isOfOtherHeir(store, reload.tested()))
         .filter(
             store ->
-                (undoes(store, reload) || (shrinks(store, reload) && !guards.isLazyStore(store)))
-                    && !isSetAgain(store, reload));
+                (alwaysUndoes(store, reload)
+                        || (shrinks(store, reload) && !guards.isLazyStore(store)))
+                    && !isSetAgain(store, reload)
+                    && !callers.areSettingUp(store)
+                    && !callers.mayLockBoth(store, reload.tested()));
   }
 
   /** What the reader has just called to set the variable up is no reset of it. */
@@ -231,6 +237,11 @@ public final class Resetters {
                             .allMatch(value -> fact.given(loaded, value).orElse(false)));
   }
 
+  /** A store that may also set the variable is a setter, and says nothing of what it is given. */
+  private static boolean alwaysUndoes(Site store, Reload reload) {
+    return undoes(store, reload) && Graph.origins(store.access().stored()).size() == 1;
+  }
+
   private static boolean undoes(Site store, Reload reload) {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
@@ -262,12 +273,15 @@ public final class Resetters {
    * threads.
    */
   public boolean isUsedFreely(Site load) {
-    return index
-            .readers(load.variable())
-            .filter(other -> !other.isLocked())
-            .map(other -> other.visibleFrame().method())
-            .distinct()
-            .count()
-        > MANY_METHODS;
+    return areInManyMethods(index.readers(load.variable()).filter(other -> !other.isLocked()));
+  }
+
+  public static boolean areInManyMethods(Stream<Site> sites) {
+    return sites
+        .map(site -> site.visibleFrame().method())
+        .distinct()
+        .skip(MANY_METHODS)
+        .findAny()
+        .isPresent();
   }
 }

@@ -40,11 +40,16 @@ public final class SentObjects {
     return method
         .calls(Role::adds)
         .map(node -> new Site(method, node))
-        .filter(send -> send.variable().field().isPresent())
+        .filter(send -> send.variable().field().isPresent() && !isInOwnObject(send))
         .flatMap(SentObjects::writesAfter)
         .flatMap(
             writer ->
                 reader(writer).map(reader -> new LateWrites.LateWrite(writer, reader)).stream());
+  }
+
+  /** The collection of an object that the method has just made has no takers yet. */
+  private static boolean isInOwnObject(Site send) {
+    return send.root() instanceof Result && send.method().isNew(send.root());
   }
 
   /** The fields that a constructor first writes after it has started a thread that reads them. */

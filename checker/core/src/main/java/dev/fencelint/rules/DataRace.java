@@ -30,7 +30,10 @@ final class DataRace implements Rule {
           .sharing()
           .raceOf(read)
           .filter(race -> !isCache(race, analysis.guards()))
-          .map(race -> hazard(race, analysis.guards()).pedanticIf(isStatistic(race, analysis)))
+          .map(
+              race ->
+                  hazard(race, analysis.guards())
+                      .pedanticIf(isStatistic(race, analysis) || isAtExit(race)))
           .ifPresent(hazards);
     }
   }
@@ -56,6 +59,12 @@ final class DataRace implements Rule {
             .index()
             .writers(read.variable())
             .anyMatch(store -> analysis.guards().isStep(store) || (isSampled && computes(store)));
+  }
+
+  /** A read that misses a shutdown hook's write might as well have come before it. */
+  private static boolean isAtExit(Race race) {
+    return race.roots().stream().anyMatch(root -> root.kind() == Root.Kind.AT_EXIT)
+        && !race.read().graph().isInLoop(race.read().node());
   }
 
   private static boolean computes(Site store) {
@@ -105,6 +114,9 @@ final class DataRace implements Rule {
   }
 
   private static String thread(Root root) {
-    return root.kind() == Root.Kind.THREAD ? "a thread of its own" : "an executor";
+    return switch (root.kind()) {
+      case THREAD, AT_EXIT -> "a thread of its own";
+      case POOL, SERIAL, GIVEN -> "an executor";
+    };
   }
 }

@@ -144,8 +144,8 @@ final class DoubleRelaxedLoad implements Rule {
         && (analysis.resetters().of(reload).findAny().isEmpty()
             || !analysis.index().writers(tested.variable()).allMatch(Site::isLocked)
             || !reload.failsIfUndone()
-            || analysis.threads().mayBeLockedByCallers(tested)
-            || analysis.threads().isOnlyForTests(tested)
+            || analysis.callers().holdLockAround(tested)
+            || analysis.callers().areOnlyTests(tested)
             || analysis.resetters().isUsedFreely(tested));
   }
 }

@@ -11,6 +11,7 @@ import dev.fencelint.report.Profile;
 import dev.fencelint.report.RuleInfo;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A volatile is tested, and then loaded again and used, while another thread can reset it. */
 final class DoubleVolatileLoad implements Rule {
@@ -28,17 +29,35 @@ final class DoubleVolatileLoad implements Rule {
     Resetters resetters = analysis.resetters();
     method
         .sites()
-        .filter(
-            load ->
-                load.access().isLoad()
-                    && load.access().mode().read().acquires()
-                    && load.siblings().size() > 1
-                    && !load.isPrivate()
-                    && !method.isConstructing())
-        .flatMap(load -> reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream())
+        .flatMap(load -> fragileReload(load, reloads))
         .flatMap(
-            reload -> resetters.of(reload).limit(1).map(reset -> hazard(reload, reset, resetters)))
+            reload ->
+                resetters
+                    .of(reload)
+                    .limit(1)
+                    .map(
+                        reset ->
+                            hazard(reload, reset, resetters).pedanticIf(isHabit(reload, analysis))))
         .forEach(hazards);
+  }
+
+  private static Stream<Reloads.Reload> fragileReload(Site load, Reloads reloads) {
+    return load.access().isLoad()
+            && load.access().mode().read().acquires()
+            && load.siblings().size() > 1
+            && !load.isPrivate()
+            && !load.method().isConstructing()
+        ? reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream()
+        : Stream.empty();
+  }
+
+  /** A class that does this throughout does not expect the reset while it is in use. */
+  private static boolean isHabit(Reloads.Reload reload, FileAnalysis analysis) {
+    return Resetters.areInManyMethods(
+        analysis
+            .index()
+            .readers(reload.tested().variable())
+            .filter(load -> fragileReload(load, analysis.reloads()).findAny().isPresent()));
   }
 
   private static Hazard hazard(Reloads.Reload reload, Site reset, Resetters resetters) {

@@ -95,7 +95,7 @@ enum Sign {
     } else if (word.equals("Shared") || word.equals("LazyInit")) {
       return SHARED;
     }
-    return SHARING_WORDS.contains(word) ? SHARING : NONE;
+    return SHARING_WORDS.contains(word) || word.endsWith("Lock") ? SHARING : NONE;
   }
 
   boolean exceeds(Sign other) {

@@ -7,7 +7,9 @@ import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.TypeInfo;
+import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Parameter;
+import java.util.List;
 import java.util.Optional;
 
 /** Tells what setting a field lazily shows about the threads that share it. */
@@ -35,6 +37,8 @@ final class LazyFields {
       return guards.setWays(load).stream().anyMatch(way -> guards.delegatesSetting(load, way))
           ? Evidence.of(Evidence.Kind.LAZY_STATIC, index.writers(load.variable()).findFirst())
           : Optional.empty();
+    } else if (isSetByConstructor(store.get())) {
+      return Optional.empty();
     } else if (store.get().isLocked()) {
       return Evidence.of(
           isCheckedAgain(load, store.get()) ? Evidence.Kind.DOUBLE_CHECKED : Evidence.Kind.LOCKED,
@@ -54,6 +58,22 @@ final class LazyFields {
             .allMatch(other -> other.equals(field) || isConstantOrCache(other))
         ? Evidence.of(Evidence.Kind.IMMUTABLE_CLASS, store)
         : Optional.empty();
+  }
+
+  /** Whether a constructor always runs the lazy store, and no other store can make it run again. */
+  private boolean isSetByConstructor(Site store) {
+    List<Site> writes =
+        index.sites(store.variable()).stream().filter(site -> site.node().writes()).toList();
+    return writes.stream().allMatch(write -> write.node().span().equals(store.node().span()))
+        && writes.stream()
+            .anyMatch(
+                write ->
+                    write.method().method().isConstructor()
+                        && write.root().equals(Value.THIS)
+                        && write
+                            .graph()
+                            .guards(write.node())
+                            .allMatch(way -> way.frame().depth() > 0));
   }
 
   static boolean hasConcurrentMember(TypeInfo type) {

@@ -7,7 +7,6 @@ import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
@@ -34,12 +33,19 @@ public final class Races {
   private final Threads threads;
   private final Roots roots;
   private final Guards guards;
+  private final Callers callers;
   private final Confinement confinement;
   private final Map<Site, Optional<Race>> races = new HashMap<>();
   private final Map<Variable, List<Site>> sitesInRoots = new HashMap<>();
 
   public Races(
-      AccessIndex index, Threads threads, Roots roots, Confinement confinement, Guards guards) {
+      AccessIndex index,
+      Threads threads,
+      Roots roots,
+      Confinement confinement,
+      Guards guards,
+      Callers callers) {
+    this.callers = callers;
     this.guards = guards;
     this.index = index;
     this.threads = threads;
@@ -95,8 +101,10 @@ public final class Races {
         };
     return areConcurrent
             && threads.mayRace(write, read)
-            && !mayBeHandedOver(write, read)
+            && !Nudges.mayOrder(write, read)
             && !confinement.isConfined(read)
+            && !callers.areSettingUp(write)
+            && !callers.mayLockBoth(write, read)
         ? Optional.of(new Race(write, read, inView))
         : Optional.empty();
   }
@@ -150,7 +158,7 @@ public final class Races {
         || Instances.capturedBy(inside) != null
         || !isCalledFromOutside(outside)
         || isAlsoRunBy(inside.method(), outside)
-        || threads.isOnlyForTests(outside)
+        || callers.areOnlyTests(outside)
         || Instances.isOfOtherInstance(inside, outside)) {
       return false;
     } else if (outside.access().writes()) {
@@ -216,7 +224,7 @@ public final class Races {
                       .toList();
               return starts.size() == 2
                   && graph.precedes(starts.get(0), starts.get(1))
-                  && graph.between(starts.get(0), starts.get(1)).noneMatch(Races::mayWait);
+                  && graph.between(starts.get(0), starts.get(1)).noneMatch(Nudges::mayWait);
             })
         .isPresent();
   }
@@ -230,53 +238,7 @@ public final class Races {
                 node ->
                     site.graph().reaches(node, site.node())
                         && !(site.node().reads() && node.role().receives()))
-            .noneMatch(Races::mayWait);
-  }
-
-  private static boolean mayWait(Node node) {
-    return node.role().receives()
-        || node.role().blocks()
-        || isUnseenCall(node)
-        || (node.reads() && node.access().mode().read().acquires());
-  }
-
-  private static boolean isUnseenCall(Node node) {
-    return node.event() instanceof Call call
-        && call.role() == Role.NONE
-        && !call.method().owner().isPlatform()
-        && !call.method().isInitializer();
-  }
-
-  /**
-   * Whether each side does something, after the write and before the read, that may be a hand-over
-   * of its own making.
-   */
-  private boolean mayBeHandedOver(Site write, Site read) {
-    if (write
-            .graph()
-            .after(write.node(), any -> true)
-            .anyMatch(node -> node.role().wakes() && node.role() != Role.START)
-        && read.graph().isInLoop(read.node())) {
-      return true;
-    }
-    return write.graph().after(write.node(), any -> true).anyMatch(node -> isSignal(write.at(node)))
-        && read.graph()
-            .before(read.node())
-            .anyMatch(
-                node ->
-                    mayWait(node)
-                        || read.method().takesLock(node)
-                        || (node.reads() && read.at(node).isAtomic()));
-  }
-
-  private static boolean isSignal(Site site) {
-    Node node = site.node();
-    return node.role().sends()
-        || node.role().wakes()
-        || node.role() == Role.UNLOCK
-        || node.event() instanceof Monitor
-        || isUnseenCall(node)
-        || (node.writes() && site.isAtomic());
+            .noneMatch(Nudges::mayWait);
   }
 
   /** Whether a constant is stored on which a loop of the root ends. */

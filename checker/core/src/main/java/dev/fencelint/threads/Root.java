@@ -23,6 +23,8 @@ public record Root(
   /** What runs it. */
   public enum Kind {
     THREAD,
+    /** A shutdown hook. */
+    AT_EXIT,
     /** An executor with several threads. */
     POOL,
     /** An executor with one thread, which is not the starter's. */

@@ -121,7 +121,11 @@ public final class Roots {
             ? call.receiver()
             : call.arguments().size() > 1 ? call.arguments().get(1) : Value.NULL;
     Root.Kind kind =
-        isThread ? Root.Kind.THREAD : owner.equals("Timer") ? Root.Kind.SERIAL : kindOf(executor);
+        owner.equals("Runtime")
+            ? Root.Kind.AT_EXIT
+            : isThread
+                ? Root.Kind.THREAD
+                : owner.equals("Timer") ? Root.Kind.SERIAL : kindOf(executor);
     if (kind == Root.Kind.GIVEN && !call.receiverType().isPlatform()) {
       return;
     }

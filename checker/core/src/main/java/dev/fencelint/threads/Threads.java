@@ -3,18 +3,12 @@ package dev.fencelint.threads;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.index.AccessIndex;
-import dev.fencelint.ir.Body;
-import dev.fencelint.ir.Event.Call;
-import dev.fencelint.ir.Event.Monitor;
 import dev.fencelint.ir.MethodRef;
-import dev.fencelint.ir.Program;
 import dev.fencelint.ir.Role;
-import dev.fencelint.ir.Trait;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.Operation;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -86,34 +80,6 @@ public final class Threads {
             && index.readers(store.variable()).allMatch(store::sharesLockWith));
   }
 
-  /** Whether a method is for its own package, and all that call it from other files take a lock. */
-  public boolean mayBeLockedByCallers(Site site) {
-    MethodRef method = site.method().method();
-    Program program = index.linker().program();
-    if (method.is(Trait.EXPORTED)
-        && program.type(method.owner()).filter(type -> type.is(Trait.EXPORTED)).isPresent()) {
-      return false;
-    }
-    List<Body> callers =
-        program.filesMentioning(method.owner(), method.name(), false).stream()
-            .filter(unit -> !unit.types().contains(method.owner()))
-            .flatMap(unit -> unit.bodies().stream())
-            .filter(
-                body ->
-                    body.nodes().stream()
-                        .anyMatch(
-                            node ->
-                                node.event() instanceof Call call && call.method().equals(method)))
-            .toList();
-    return !callers.isEmpty()
-        && callers.stream()
-            .allMatch(
-                body ->
-                    body.nodes().stream()
-                        .anyMatch(
-                            node -> node.event() instanceof Monitor || node.role().takesLock()));
-  }
-
   /**
    * Whether one access checks its thread, and the other is in a task that may well be given to that
    * thread.
@@ -131,27 +97,6 @@ public final class Threads {
    */
   public boolean areOnDifferentRoots(Site first, Site second) {
     return !roots.of(first.method()).equals(roots.of(second.method()));
-  }
-
-  /** Whether a class with public methods keeps this one to its package, where nothing calls it. */
-  public boolean isOnlyForTests(Site site) {
-    MethodRef method = site.method().method();
-    Program program = index.linker().program();
-    return method.annotations().contains("VisibleForTesting")
-        || (!method.is(Trait.EXPORTED)
-            && site.method().hasUnseenCallers()
-            && program
-                .type(method.owner())
-                .filter(
-                    type ->
-                        type.is(Trait.EXPORTED)
-                            && type.methods().stream()
-                                .anyMatch(
-                                    other -> other.is(Trait.EXPORTED) && !other.isConstructor()))
-                .isPresent()
-            && program.filesMentioning(method.owner(), method.name(), false).stream()
-                .allMatch(
-                    unit -> unit.types().contains(method.owner()) && unit.callsOf(method) == 0));
   }
 
   /** Whether another thread may write the variable while this read runs. */
@@ -213,7 +158,8 @@ public final class Threads {
     return first instanceof Constant && second instanceof Constant && !first.equals(second);
   }
 
-  private boolean takeTurns(Site first, Site second) {
+  /** Whether both are in tasks of one executor that has one thread. */
+  public boolean takeTurns(Site first, Site second) {
     return roots
         .of(first.method())
         .flatMap(root -> roots.of(second.method()).filter(root::takesTurnsWith))

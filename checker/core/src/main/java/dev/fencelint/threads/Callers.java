@@ -1,0 +1,162 @@
+package dev.fencelint.threads;
+
+import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.Body;
+import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Monitor;
+import dev.fencelint.ir.Event.New;
+import dev.fencelint.ir.MethodRef;
+import dev.fencelint.ir.Node;
+import dev.fencelint.ir.Program;
+import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Trait;
+import dev.fencelint.ir.TypeRef;
+import dev.fencelint.ir.Unit;
+import dev.fencelint.ir.Value;
+import dev.fencelint.ir.Value.Result;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Tells how the compilation itself uses a method that code out of view could call too. What all its
+ * calls have in common is taken to be the method's contract.
+ */
+public final class Callers {
+  /** A method that more files name is for general use. */
+  private static final int MOST_FILES = 24;
+
+  private record Use(Body caller, Node call) {}
+
+  private final Program program;
+  private final Map<MethodRef, List<Use>> uses = new HashMap<>();
+
+  public Callers(Program program) {
+    this.program = program;
+  }
+
+  /** Whether other files call the method of an access, and every call is made under some lock. */
+  public boolean holdLockAround(Site site) {
+    MethodRef method = site.method().method();
+    List<Use> all = of(method);
+    return all.stream().anyMatch(use -> isFromOtherFile(use, method))
+        && all.stream().allMatch(Callers::isLocked);
+  }
+
+  /** Whether both accesses are under a lock, and at least one leaves that to its callers. */
+  public boolean mayLockBoth(Site first, Site second) {
+    return !(first.isLocked() && second.isLocked())
+        && (first.isLocked() || holdLockAround(first))
+        && (second.isLocked() || holdLockAround(second));
+  }
+
+  /**
+   * Whether an access to the receiver is made only by code that is still setting that object up.
+   */
+  public boolean areSettingUp(Site site) {
+    MethodRef method = site.method().method();
+    List<Use> all = site.root().equals(Value.THIS) ? of(method) : List.of();
+    return !all.isEmpty() && all.stream().allMatch(use -> followsCreation(use, method.owner()));
+  }
+
+  /** Whether a class with public methods keeps this one to its package, where nothing calls it. */
+  public boolean areOnlyTests(Site site) {
+    MethodRef method = site.method().method();
+    return method.annotations().contains("VisibleForTesting")
+        || (!method.is(Trait.EXPORTED)
+            && site.method().hasUnseenCallers()
+            && program
+                .type(method.owner())
+                .filter(
+                    type ->
+                        type.is(Trait.EXPORTED)
+                            && type.methods().stream()
+                                .anyMatch(
+                                    other -> other.is(Trait.EXPORTED) && !other.isConstructor()))
+                .isPresent()
+            && program.filesMentioning(method.owner(), method.name(), false).stream()
+                .allMatch(
+                    unit -> unit.types().contains(method.owner()) && unit.callsOf(method) == 0));
+  }
+
+  private boolean isFromOtherFile(Use use, MethodRef method) {
+    return !program.unit(use.caller().method().owner()).equals(program.unit(method.owner()));
+  }
+
+  private static boolean isLocked(Use use) {
+    return new Graph(use.caller().nodes()).dominators(use.call()).mapToInt(Callers::lockStep).sum()
+        > 0;
+  }
+
+  private static int lockStep(Node node) {
+    if (node.event() instanceof Monitor monitor) {
+      return monitor.enters() ? 1 : -1;
+    }
+    return node.role().takesLock() ? 1 : node.role() == Role.UNLOCK ? -1 : 0;
+  }
+
+  /** Whether the caller has made such an object, and has set no other thread going since. */
+  private boolean followsCreation(Use use, TypeRef type) {
+    Graph graph = new Graph(use.caller().nodes());
+    Value receiver = ((Call) use.call().event()).receiver();
+    Node made =
+        use.caller().method().isInitializer() && receiver.equals(Value.THIS)
+            ? graph.entry()
+            : graph
+                .dominators(use.call())
+                .filter(node -> creates(node, type) || isFactory(node, receiver, type))
+                .findFirst()
+                .orElse(null);
+    return made != null && graph.between(made, use.call()).noneMatch(node -> node.role().sends());
+  }
+
+  private boolean creates(Node node, TypeRef type) {
+    return node.event() instanceof New made && program.isSubtype(made.type(), type);
+  }
+
+  private boolean isFactory(Node node, Value object, TypeRef type) {
+    return object instanceof Result result
+        && result.node().equals(node)
+        && node.event() instanceof Call call
+        && program.body(call.method()).stream()
+            .flatMap(body -> body.nodes().stream())
+            .anyMatch(inner -> creates(inner, type));
+  }
+
+  private List<Use> of(MethodRef method) {
+    return uses.computeIfAbsent(method, this::find);
+  }
+
+  private List<Use> find(MethodRef method) {
+    boolean exported = method.is(Trait.EXPORTED);
+    Set<Unit> files = new LinkedHashSet<>(program.unit(method.owner()).stream().toList());
+    if (!method.is(Trait.PRIVATE)) {
+      if (program.countMentioning(method.owner(), method.name(), exported) > MOST_FILES) {
+        return List.of();
+      }
+      files.addAll(program.filesMentioning(method.owner(), method.name(), exported));
+    }
+    List<Use> found = new ArrayList<>();
+    for (Unit file : files) {
+      for (Body body : file.bodies()) {
+        for (Node node : body.method().equals(method) ? List.<Node>of() : body.nodes()) {
+          if (node.event() instanceof Call call && mayRun(call, method)) {
+            found.add(new Use(body, node));
+          }
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean mayRun(Call call, MethodRef method) {
+    return call.method().equals(method)
+        || (call.virtual()
+            && call.method().hasSignatureOf(method)
+            && program.isSubtype(method.owner(), call.receiverType()));
+  }
+}
