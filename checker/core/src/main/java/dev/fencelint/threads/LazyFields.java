@@ -37,8 +37,6 @@ final class LazyFields {
       return guards.setWays(load).stream().anyMatch(way -> guards.delegatesSetting(load, way))
           ? Evidence.of(Evidence.Kind.LAZY_STATIC, index.writers(load.variable()).findFirst())
           : Optional.empty();
-    } else if (isSetByConstructor(store.get())) {
-      return Optional.empty();
     } else if (store.get().isLocked()) {
       return Evidence.of(
           isCheckedAgain(load, store.get()) ? Evidence.Kind.DOUBLE_CHECKED : Evidence.Kind.LOCKED,
@@ -61,10 +59,11 @@ final class LazyFields {
   }
 
   /** Whether a constructor always runs the lazy store, and no other store can make it run again. */
-  private boolean isSetByConstructor(Site store) {
+  boolean isSetByConstructor(Site store) {
     List<Site> writes =
         index.sites(store.variable()).stream().filter(site -> site.node().writes()).toList();
-    return writes.stream().allMatch(write -> write.node().span().equals(store.node().span()))
+    return guards.isLazyStore(store)
+        && writes.stream().allMatch(write -> write.node().span().equals(store.node().span()))
         && writes.stream()
             .anyMatch(
                 write ->

@@ -184,7 +184,7 @@ public final class Sharing {
 
   private Optional<Evidence> ofPlainField(Variable.Field field, TypeInfo owner) {
     Optional<Site> locked = index.writers(field).filter(Site::isLocked).findFirst();
-    if (locked.isEmpty() && !wantsWeakEvidence) {
+    if (locked.map(lazyFields::isSetByConstructor).orElse(!wantsWeakEvidence)) {
       return Optional.empty();
     }
     Stream<Evidence> lazy =
