@@ -162,6 +162,19 @@ public final class Resetters {
   }
 
   /**
+   * Whether the code that resets the variable is all in view, takes no lock to do so, and shows no
+   * second thread on the way to either access.
+   */
+  public boolean showsNoThreads(Reload reload) {
+    return of(reload)
+            .allMatch(
+                store ->
+                    !store.isLocked() && callers.areInView(store) && !callers.includeTask(store))
+        && !reload.tested().isLocked()
+        && !callers.includeTask(reload.tested());
+  }
+
+  /**
    * Whether the reader makes the object on demand, and it is reset only by methods that dispose of
    * it.
    */

@@ -4,6 +4,7 @@ import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.repair.Remedy;
 import dev.fencelint.report.Profile;
@@ -33,7 +34,10 @@ final class DataRace implements Rule {
           .map(
               race ->
                   hazard(race, analysis.guards())
-                      .pedanticIf(isStatistic(race, analysis) || isAtExit(race)))
+                      .pedanticIf(
+                          isStatistic(race, analysis)
+                              || isSnapshot(race, analysis)
+                              || isAtExit(race)))
           .ifPresent(hazards);
     }
   }
@@ -59,6 +63,23 @@ final class DataRace implements Rule {
             .index()
             .writers(read.variable())
             .anyMatch(store -> analysis.guards().isStep(store) || (isSampled && computes(store)));
+  }
+
+  /** One look at a state that several stores keep changing is out of date with any ordering. */
+  private static boolean isSnapshot(Race race, FileAnalysis analysis) {
+    Site read = race.read();
+    return race.roots().size() == 1
+        && !analysis.threads().isInRoot(read)
+        && read.method().calls(Role.START::equals).findAny().isEmpty()
+        && !read.graph().isInLoop(read.node())
+        && analysis
+                .index()
+                .writers(read.variable())
+                .filter(store -> !store.method().isConstructing())
+                .map(store -> store.node().span())
+                .distinct()
+                .count()
+            > 1;
   }
 
   /** A read that misses a shutdown hook's write might as well have come before it. */

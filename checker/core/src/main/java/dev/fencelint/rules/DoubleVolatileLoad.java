@@ -69,7 +69,10 @@ final class DoubleVolatileLoad implements Rule {
             name
                 + " is loaded twice, and another thread's store may undo the test before this second load")
         .beside(tested)
-        .pedanticIf(resetters.isWorkingState(reload) || resetters.isLazyUntilClosed(reload))
+        .pedanticIf(
+            resetters.isWorkingState(reload)
+                || resetters.isLazyUntilClosed(reload)
+                || resetters.showsNoThreads(reload))
         .mendedBy(new Remedy.LoadOnce(reload, false))
         .note(tested, "the load that is tested")
         .note(reset, "this store undoes the test")

@@ -17,6 +17,7 @@ import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,8 @@ import java.util.Set;
 public final class Callers {
   /** A method that more files name is for general use. */
   private static final int MOST_FILES = 24;
+
+  private static final int MOST_CALLS = 3;
 
   private record Use(Body caller, Node call) {}
 
@@ -61,6 +64,31 @@ public final class Callers {
     MethodRef method = site.method().method();
     List<Use> all = site.root().equals(Value.THIS) ? of(method) : List.of();
     return !all.isEmpty() && all.stream().allMatch(use -> followsCreation(use, method.owner()));
+  }
+
+  /** Whether the compilation itself calls the method of an access. */
+  public boolean areInView(Site site) {
+    return !of(site.method().method()).isEmpty();
+  }
+
+  /** Whether a short chain of calls leads to an access from a task or a lambda. */
+  public boolean includeTask(Site site) {
+    Set<MethodRef> seen = new HashSet<>();
+    List<MethodRef> level = List.of(site.method().method());
+    for (int depth = 0; !level.isEmpty(); depth++) {
+      if (level.stream().anyMatch(method -> method.isLambda() || Roots.isTaskMethod(method))) {
+        return true;
+      }
+      level =
+          depth == MOST_CALLS
+              ? List.of()
+              : level.stream()
+                  .flatMap(method -> of(method).stream())
+                  .map(use -> use.caller().method())
+                  .filter(seen::add)
+                  .toList();
+    }
+    return false;
   }
 
   /** Whether a class with public methods keeps this one to its package, where nothing calls it. */

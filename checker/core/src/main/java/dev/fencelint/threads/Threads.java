@@ -91,6 +91,11 @@ public final class Threads {
         && roots.of(task.method()).filter(root -> root.kind() != Root.Kind.GIVEN).isEmpty();
   }
 
+  /** Whether an access is in a thread or task that is started in view. */
+  public boolean isInRoot(Site site) {
+    return roots.of(site.method()).isPresent();
+  }
+
   /**
    * Whether one of two accesses is in a thread or task that is started in view, and the other is
    * not in the same.

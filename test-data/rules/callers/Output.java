@@ -1,0 +1,15 @@
+package callers;
+
+/** Whether a reset can meet a reader depends on who calls it. */
+public final class Output {
+  private volatile StringBuilder page;
+  private volatile StringBuilder spool;
+
+  public int pageLength() { return page == null ? 0 : page.length(); } // expect-pedantic: DoubleVolatileLoad: 'page'
+
+  public void endPage() { page = null; }
+
+  public int spoolLength() { return spool == null ? 0 : spool.length(); } // expect: DoubleVolatileLoad: 'spool'
+
+  public void endSpool() { spool = null; }
+}

@@ -1,0 +1,27 @@
+package callers;
+
+import java.util.concurrent.Executor;
+
+public final class Printer {
+  private String phase;
+  private String outcome;
+
+  public void print(Output output, Executor executor) {
+    output.endPage();
+    executor.execute(() -> finish(output));
+  }
+
+  public void finish(Output output) { output.endSpool(); }
+
+  public void warmUp() {
+    new Thread(() -> {
+      phase = "warming";
+      outcome = "warm";
+      phase = "idle";
+    }).start();
+  }
+
+  public String phase() { return phase; } // expect-pedantic: DataRace: 'phase'
+
+  public String outcome() { return outcome; } // expect: DataRace: 'outcome'
+}
