@@ -4,6 +4,7 @@ package dev.fencelint.ir;
 public enum Trait {
   /** Callable from other packages: public or protected. */
   EXPORTED,
+  PROTECTED,
   PRIVATE,
   STATIC,
   FINAL,

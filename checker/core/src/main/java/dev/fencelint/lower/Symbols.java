@@ -265,7 +265,8 @@ final class Symbols {
     Set<Trait> traits = EnumSet.noneOf(Trait.class);
     for (Modifier modifier : element.getModifiers()) {
       switch (modifier) {
-        case PUBLIC, PROTECTED -> traits.add(Trait.EXPORTED);
+        case PUBLIC -> traits.add(Trait.EXPORTED);
+        case PROTECTED -> traits.addAll(Set.of(Trait.EXPORTED, Trait.PROTECTED));
         case PRIVATE, STATIC, FINAL, VOLATILE, ABSTRACT, SYNCHRONIZED ->
             traits.add(Trait.valueOf(modifier.name()));
         default -> {}

@@ -39,6 +39,8 @@ public final class LateWrites {
    */
   public record LateWrite(PathSegment writer, PathSegment reader) {}
 
+  private static final Set<String> COLLECTIONS = Set.of("java.util", "java.util.concurrent");
+
   private final AccessIndex index;
   private final Threads threads;
   private final Sharing sharing;
@@ -73,11 +75,11 @@ public final class LateWrites {
             writer -> readerOfField(writer).map(reader -> new LateWrite(writer, reader)).stream());
   }
 
-  /** A call that fills a plain collection, after this store has set a variable to it lazily. */
+  /** A call that fills a collection, after this store has set a variable to it lazily. */
   public Optional<LateWrite> toCollectionOf(Site store) {
     if (!(store.access().stored() instanceof Result made
         && made.node().event() instanceof New created
-        && created.type().packageName().equals("java.util"))) {
+        && COLLECTIONS.contains(created.type().packageName()))) {
       return Optional.empty();
     }
     Graph graph = store.graph();
@@ -89,7 +91,7 @@ public final class LateWrites {
         .filter(
             node ->
                 node.event() instanceof Call call
-                    && call.role() == Role.KEEP
+                    && (call.role() == Role.KEEP || call.role().adds())
                     && (call.receiver().equals(made)
                         || (call.receiver() instanceof Result reload
                             && store.samePlace(reload.node()))))

@@ -42,12 +42,9 @@ public final class Callers {
     this.program = program;
   }
 
-  /** Whether other files call the method of an access, and every call is made under some lock. */
+  /** Whether every call of the method of an access is made under some lock. */
   public boolean holdLockAround(Site site) {
-    MethodRef method = site.method().method();
-    List<Use> all = of(method);
-    return all.stream().anyMatch(use -> isFromOtherFile(use, method))
-        && all.stream().allMatch(Callers::isLocked);
+    return areAllLocked(site.method().method(), MOST_CALLS);
   }
 
   /** Whether both accesses are under a lock, and at least one leaves that to its callers. */
@@ -111,13 +108,30 @@ public final class Callers {
                     unit -> unit.types().contains(method.owner()) && unit.callsOf(method) == 0));
   }
 
+  /**
+   * A file's own calls say nothing of what its public method is there for. Its other methods may
+   * leave the lock to their callers in turn.
+   */
+  private boolean areAllLocked(MethodRef method, int levels) {
+    List<Use> all = levels == 0 ? List.of() : of(method);
+    boolean isPublic = method.is(Trait.EXPORTED) && !method.is(Trait.PROTECTED);
+    return all.stream().anyMatch(use -> !isPublic || isFromOtherFile(use, method))
+        && all.stream()
+            .allMatch(
+                use ->
+                    isLocked(use)
+                        || (!isFromOtherFile(use, method)
+                            && areAllLocked(use.caller().method(), levels - 1)));
+  }
+
   private boolean isFromOtherFile(Use use, MethodRef method) {
     return !program.unit(use.caller().method().owner()).equals(program.unit(method.owner()));
   }
 
   private static boolean isLocked(Use use) {
-    return new Graph(use.caller().nodes()).dominators(use.call()).mapToInt(Callers::lockStep).sum()
-        > 0;
+    Graph graph = new Graph(use.caller().nodes());
+    return graph.dominators(use.call()).mapToInt(Callers::lockStep).sum() > 0
+        || graph.before(use.call()).anyMatch(node -> node.role() == Role.HOLDS_LOCK);
   }
 
   private static int lockStep(Node node) {
