@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Tells, with little inlining, where the default rules can find nothing.
@@ -63,11 +64,18 @@ final class Gate {
     }
     CallGraph calls = file.callGraph();
     Shown here = shownIn(file.unit());
-    return file.methodsReaching(
+    Predicate<CallGraph.Vertex> isAnchor =
         vertex ->
             vertex.outline.startsRule
                 || calls.maySpin(vertex)
-                || mayAccessShared(vertex.outline, here));
+                || mayAccessShared(vertex.outline, here);
+    return file.methodsReaching(
+        calls
+            .showing(isAnchor)
+            .or(
+                vertex ->
+                    vertex.outline.choosesMode
+                        || (vertex.outline.involvesCallers && isAnchor.test(vertex))));
   }
 
   /**

@@ -71,10 +71,14 @@ public final class CallGraph {
         .get(0, unit.bodies().size());
   }
 
-  /** The bodies, of any file, into which a wanted one could be inlined, and the wanted ones. */
-  public Predicate<Vertex> including(Predicate<Vertex> wanted) {
-    BitSet found = leadingTo(wanted, any -> true);
-    return vertex -> found.get(vertex.id);
+  /**
+   * The wanted bodies, and those that lead to one through the file's own bodies and the accessors
+   * of other files.
+   */
+  public Predicate<Vertex> showing(Predicate<Vertex> wanted) {
+    int own = unit.bodies().size();
+    BitSet found = leadingTo(wanted, vertex -> vertex.id < own || vertex.outline.isSmall());
+    return vertex -> vertex.id < own && found.get(vertex.id);
   }
 
   /**

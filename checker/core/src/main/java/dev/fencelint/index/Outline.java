@@ -3,6 +3,7 @@ package dev.fencelint.index;
 import dev.fencelint.facts.Locks;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -17,6 +18,7 @@ import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
+import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
@@ -24,6 +26,7 @@ import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
+import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.ir.Value.Unknown;
@@ -63,6 +66,12 @@ public final class Outline {
    */
   public boolean hasUnnamedAccess;
 
+  /** Whether it has a mode that is chosen by hand, a fence or a contract. */
+  public boolean choosesMode;
+
+  /** Whether it wakes, waits, or stores an argument, so that its callers' own steps may matter. */
+  public boolean involvesCallers;
+
   public boolean mayLock;
 
   private final Handles handles;
@@ -88,7 +97,22 @@ public final class Outline {
 
   /** Whether what its accesses mean may depend on the code around a call of it. */
   boolean needsCaller() {
-    return size <= ACCESSOR_NODES || hasUnnamedAccess || !method.is(Trait.EXPORTED);
+    return isSmall() || hasUnnamedAccess || !method.is(Trait.EXPORTED);
+  }
+
+  /** Whether it is no more than an accessor, so that a finding in it may be shown at its call. */
+  boolean isSmall() {
+    return size <= ACCESSOR_NODES;
+  }
+
+  private static boolean isArgument(Value value) {
+    return Graph.origins(value).stream().anyMatch(Parameter.class::isInstance);
+  }
+
+  private static boolean isVolatile(AccessMode mode) {
+    return !mode.weak()
+        && (mode.read() == Order.VOLATILE || mode.read() == Order.NONE)
+        && (mode.write() == Order.VOLATILE || mode.write() == Order.NONE);
   }
 
   private void meetLoop(Node head, Graph graph) {
@@ -136,6 +160,7 @@ public final class Outline {
       }
       meet(access.target().holder());
       meet(access.stored());
+      involvesCallers |= !access.type().isPrimitive() && isArgument(access.stored());
     } else if (event instanceof Call call) {
       meet(call);
     } else if (event instanceof Return end) {
@@ -149,6 +174,8 @@ public final class Outline {
       }
     } else if (event instanceof AtomicCall call) {
       startsRule = true;
+      choosesMode |= !isVolatile(call.mode());
+      involvesCallers |= call.valueCount() > 0;
       hasUnnamedAccess = true;
       meet(call.operands());
       if (!call.heir().equals(TypeRef.UNKNOWN)) {
@@ -156,6 +183,7 @@ public final class Outline {
       }
     } else {
       startsRule |= event instanceof Fence;
+      choosesMode |= event instanceof Fence;
       mayLock |= event instanceof Monitor;
     }
   }
@@ -165,12 +193,12 @@ public final class Outline {
     meet(call.method());
     Role role = call.role();
     mayLock |= role.takesLock() || role == Role.HOLDS_LOCK || role == Role.IS_LOCKED;
+    involvesCallers |= role.sends() || role.wakes() || role.blocks() || role == Role.PAUSE;
     // A loop that pauses waits, even if it also counts its rounds.
     startsRule |= role == Role.PAUSE || role == Role.PARK;
     startsRule |=
         role.adds()
             || role == Role.RECEIVE
-            || role == Role.KEEP
             || role == Role.START
             || role == Role.OPTIMISTIC
             || role == Role.READ_LOCK
@@ -201,6 +229,7 @@ public final class Outline {
     if (!names.isEmpty()) {
       boolean declares = Contract.isAmong(names);
       startsRule |= declares;
+      choosesMode |= declares;
       hasUnnamedAccess |= declares;
       mayLock |= !Collections.disjoint(Locks.HOLDING, names);
     }
@@ -224,7 +253,9 @@ public final class Outline {
 
   private void meet(FieldRef field) {
     fields.add(field);
-    startsRule |= field.is(Trait.VOLATILE) || Contract.isAmong(field.annotations());
+    boolean declares = Contract.isAmong(field.annotations());
+    startsRule |= declares || field.is(Trait.VOLATILE);
+    choosesMode |= declares;
     if (field.is(Trait.FINAL) && !field.type().mayBeArray()) {
       receivers.add(field.type());
     }

@@ -22,6 +22,7 @@ import javax.lang.model.util.Elements;
 public final class FileGate {
   private final NameIndex index;
   private final Map<Name, Sign> words = new HashMap<>();
+  private final Set<Name> exposing = new HashSet<>();
 
   /** For each file, the signs of the members that it can use. */
   private final Map<ParsedFile, Map<Name, Sign>> visible = new HashMap<>();
@@ -32,22 +33,15 @@ public final class FileGate {
 
   public FileGate(NameIndex index, Elements elements, ClassFiles classFiles) {
     this.index = index;
-    for (Name name : index.names()) {
-      Sign sign = Sign.ofWord(name.toString());
-      if (sign != Sign.NONE) {
-        words.put(name, sign);
-      }
-    }
+    findWords();
     Libraries libraries = new Libraries(elements, classFiles, index);
-    Set<ParsedFile> sharing = new HashSet<>();
+    Map<ParsedFile, Set<Name>> exposed = new HashMap<>();
     for (ParsedFile file : index.files()) {
       if (start(file, libraries.concurrentIn(file))) {
-        sharing.add(file);
+        exposed.put(file, ExposedNames.in(file));
       }
     }
-    for (ParsedFile file : index.files()) {
-      markSharedFields(file, sharing);
-    }
+    exposed.forEach(this::markSharedFields);
     pending.addAll(index.files());
     while (!pending.isEmpty()) {
       ParsedFile file = pending.iterator().next();
@@ -64,6 +58,31 @@ public final class FileGate {
   /** True also for a file that is not in the index. */
   public boolean admits(CompilationUnitTree tree) {
     return !quiet.contains(tree);
+  }
+
+  /**
+   * A project's own {@code execute} or {@code submit} starts no task where nothing names an
+   * executor.
+   */
+  private void findWords() {
+    boolean namesExecutor = false;
+    for (Name name : index.names()) {
+      String word = name.toString();
+      Sign sign = Sign.ofWord(word);
+      if (sign != Sign.NONE) {
+        words.put(name, sign);
+        namesExecutor |= Sign.namesExecutor(word);
+        if (Sign.exposesAll(word)) {
+          exposing.add(name);
+        }
+      }
+    }
+    if (!namesExecutor) {
+      words
+          .keySet()
+          .removeIf(name -> Sign.givesTask(name.toString()) && !index.membersNamed(name).isEmpty());
+      exposing.retainAll(words.keySet());
+    }
   }
 
   /** Gives each member the sign of its own words, and tells whether there is any. */
@@ -86,18 +105,20 @@ public final class FileGate {
     boolean hasAny = false;
     for (Member member : file.members) {
       member.sign = member.sign.max(floor).max(strongest(member, words));
+      member.exposesAll = floor != Sign.NONE || !Collections.disjoint(exposing, member.names);
       hasAny |= member.sign != Sign.NONE;
     }
     return hasAny;
   }
 
-  private void markSharedFields(ParsedFile file, Set<ParsedFile> sharing) {
-    for (Member field : file.members) {
-      if (field.isMutableField
-          && (sharing.contains(file)
-              || (!field.isPrivate
-                  && !Collections.disjoint(sharing, index.users(field.owner, field.name))))) {
-        field.sign = field.sign.max(Sign.SHARED);
+  private void markSharedFields(ParsedFile user, Set<Name> exposed) {
+    for (Name name : exposed) {
+      for (Member field : index.membersNamed(name)) {
+        if (field.isMutableField
+            && !field.sign.exceeds(Sign.SHARING)
+            && (field.file == user || (!field.isPrivate && index.canReach(user, field.owner)))) {
+          field.sign = Sign.SHARED;
+        }
       }
     }
   }
@@ -108,14 +129,16 @@ public final class FileGate {
     do {
       hasChanged = false;
       for (Member member : file.members) {
-        member.sign = signs.isEmpty() ? member.sign : member.sign.max(strongest(member, signs));
-        hasChanged |= member.sign.exceeds(Sign.SHARING) && raise(signs, member.name, member.sign);
+        Sign used = signs.isEmpty() ? Sign.NONE : strongest(member, signs);
+        member.sign = member.sign.max(used == Sign.SHARED && !member.isAccessor ? Sign.USES : used);
+        hasChanged |= member.sign.exceeds(Sign.USES) && raise(signs, member.name, member.sign);
       }
     } while (hasChanged);
     for (Member member : file.members) {
-      Sign sign = member.sign == Sign.ORDERS ? Sign.ORDERS : Sign.SHARED;
+      Sign sign =
+          member.sign == Sign.ORDERS ? Sign.ORDERS : member.isAccessor ? Sign.SHARED : Sign.USES;
       boolean reachesUsers =
-          !member.isPrivate && member.sign.exceeds(member.isAccessor ? Sign.SHARING : Sign.SHARED);
+          !member.isPrivate && member.sign.exceeds(member.isAccessor ? Sign.USES : Sign.SHARED);
       if (reachesUsers && exported.put(member, sign) != sign) {
         for (ParsedFile user : index.usersThroughParents(member)) {
           if (raise(Objects.requireNonNull(visible.get(user)), member.name, sign)) {

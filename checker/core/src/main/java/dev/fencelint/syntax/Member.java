@@ -10,15 +10,25 @@ final class Member {
   final Name name;
 
   final Name owner;
+  final ParsedFile file;
   final Set<Name> names = new HashSet<>();
 
   /** The classes whose objects it may give to a user who never names them. */
   final Set<Name> supplied = new HashSet<>();
 
+  /** The names that it assigns or steps. Its own is one if it holds a class with mutable fields. */
+  final Set<Name> assigned = new HashSet<>();
+
+  /** Whether it has a sign that puts in question even the fields that it only reads. */
+  boolean exposesAll;
+
+  boolean isHeader;
   boolean isPrivate;
   boolean isMutableField;
 
-  /** Whether it is a field, or a method of one statement. */
+  int calls;
+
+  /** Whether it is a field, or a method of one statement with at most one call. */
   boolean isAccessor;
 
   boolean maySpin;
@@ -26,7 +36,8 @@ final class Member {
   /** What its keywords say, and in the end all that it uses. */
   Sign sign = Sign.NONE;
 
-  Member(Name name, Name owner) {
+  Member(Name name, Name owner, ParsedFile file) {
+    this.file = file;
     this.name = name;
     this.owner = owner;
   }

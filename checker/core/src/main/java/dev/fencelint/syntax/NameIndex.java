@@ -27,6 +27,7 @@ public final class NameIndex {
   private final List<ParsedFile> files = new ArrayList<>();
   private final Set<Name> classes = new HashSet<>();
   private final Map<Name, List<ParsedFile>> filesByName = new HashMap<>();
+  private final Map<Name, List<Member>> members = new HashMap<>();
   private final Map<Name, Set<ParsedFile>> reaching = new HashMap<>();
   private final Map<Name, Set<Name>> families = new HashMap<>();
 
@@ -79,7 +80,15 @@ public final class NameIndex {
     return filesByName.keySet();
   }
 
-  List<ParsedFile> users(Name owner, Name member) {
+  List<Member> membersNamed(Name name) {
+    return members.getOrDefault(name, List.of());
+  }
+
+  boolean canReach(ParsedFile file, Name type) {
+    return reaching(type).contains(file);
+  }
+
+  private List<ParsedFile> users(Name owner, Name member) {
     List<ParsedFile> users = new ArrayList<>(filesByName.getOrDefault(member, List.of()));
     users.retainAll(reaching(owner));
     return users;
@@ -148,6 +157,7 @@ public final class NameIndex {
       parents.put(lineage.heir(), lineage.parent());
     }
     for (Member member : file.members) {
+      put(members, member.name, member);
       for (Name type : member.isPrivate ? Set.<Name>of() : member.supplied) {
         put(suppliers, type, member);
       }

@@ -1,19 +1,24 @@
 package dev.fencelint.syntax;
 
+import com.sun.source.tree.AssignmentTree;
 import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
+import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.DoWhileLoopTree;
 import com.sun.source.tree.ForLoopTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.LiteralTree;
 import com.sun.source.tree.MemberReferenceTree;
 import com.sun.source.tree.MemberSelectTree;
+import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.MethodTree;
 import com.sun.source.tree.ModifiersTree;
 import com.sun.source.tree.NewClassTree;
 import com.sun.source.tree.ParameterizedTypeTree;
+import com.sun.source.tree.ParenthesizedTree;
 import com.sun.source.tree.SynchronizedTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.tree.UnaryTree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.tree.WhileLoopTree;
 import com.sun.source.util.TreeScanner;
@@ -46,7 +51,7 @@ final class ParsedFile {
     this.elements = elements;
     this.packageName = Objects.toString(tree.getPackageName(), "");
     Name none = elements.getName("");
-    Member imports = new Member(none, none);
+    Member imports = new Member(none, none, this);
     new Scan(imports).scan(tree.getImports(), null);
     try {
       for (Tree declaration : tree.getTypeDecls()) {
@@ -65,7 +70,7 @@ final class ParsedFile {
   }
 
   private Member add(Name name, Name owner) {
-    Member member = new Member(name, owner);
+    Member member = new Member(name, owner, this);
     member.names.add(name);
     members.add(member);
     return member;
@@ -75,6 +80,7 @@ final class ParsedFile {
     Name owner = type.getSimpleName();
     classes.add(owner);
     Member header = add(owner, owner);
+    header.isHeader = true;
     Scan scan = new Scan(header);
     scan.scan(type.getModifiers(), null);
     scan.scan(type.getImplementsClause(), null);
@@ -90,7 +96,7 @@ final class ParsedFile {
         Member member =
             declare(
                 field.getName(), owner, field, field.getModifiers().getFlags(), field.getType());
-        member.isMutableField = isMutable(field);
+        member.isMutableField |= isMutable(field);
         member.isAccessor = true;
       } else if (each instanceof MethodTree method) {
         Member member =
@@ -101,7 +107,8 @@ final class ParsedFile {
                 method.getModifiers().getFlags(),
                 method.getReturnType());
         member.isAccessor =
-            method.getBody() == null || method.getBody().getStatements().size() <= 1;
+            method.getBody() == null
+                || (method.getBody().getStatements().size() <= 1 && member.calls <= 1);
       } else {
         scan.scan(each, null);
       }
@@ -127,6 +134,8 @@ final class ParsedFile {
   private static @Nullable Name simpleName(@Nullable Tree type) {
     if (type instanceof ParameterizedTypeTree generic) {
       return simpleName(generic.getType());
+    } else if (type instanceof ParenthesizedTree brackets) {
+      return simpleName(brackets.getExpression());
     } else if (type instanceof MemberSelectTree qualified) {
       return qualified.getIdentifier();
     }
@@ -161,6 +170,12 @@ final class ParsedFile {
     }
 
     @Override
+    public @Nullable Void visitMethodInvocation(MethodInvocationTree call, @Nullable Void unused) {
+      member.calls++;
+      return super.visitMethodInvocation(call, null);
+    }
+
+    @Override
     public @Nullable Void visitLiteral(LiteralTree literal, @Nullable Void unused) {
       // A handle names its field in a string.
       if (literal.getValue() instanceof String text && SourceVersion.isIdentifier(text)) {
@@ -188,6 +203,7 @@ final class ParsedFile {
 
     @Override
     public @Nullable Void visitNewClass(NewClassTree creation, @Nullable Void unused) {
+      member.calls++;
       Name type = simpleName(creation.getIdentifier());
       if (type != null) {
         member.supplied.add(type);
@@ -201,7 +217,38 @@ final class ParsedFile {
       for (Tree each : local.getMembers()) {
         member.isMutableField |= each instanceof VariableTree field && isMutable(field);
       }
+      if (member.isMutableField) {
+        member.assigned.add(member.name);
+      }
       return super.visitClass(local, null);
+    }
+
+    @Override
+    public @Nullable Void visitAssignment(AssignmentTree assignment, @Nullable Void unused) {
+      assign(assignment.getVariable());
+      return super.visitAssignment(assignment, null);
+    }
+
+    @Override
+    public @Nullable Void visitCompoundAssignment(
+        CompoundAssignmentTree step, @Nullable Void unused) {
+      assign(step.getVariable());
+      return super.visitCompoundAssignment(step, null);
+    }
+
+    @Override
+    public @Nullable Void visitUnary(UnaryTree step, @Nullable Void unused) {
+      if (step.getKind().name().endsWith("CREMENT")) {
+        assign(step.getExpression());
+      }
+      return super.visitUnary(step, null);
+    }
+
+    private void assign(Tree target) {
+      Name name = simpleName(target);
+      if (name != null) {
+        member.assigned.add(name);
+      }
     }
 
     @Override

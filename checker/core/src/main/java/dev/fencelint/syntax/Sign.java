@@ -10,7 +10,9 @@ enum Sign {
    * question.
    */
   SHARING,
-  /** A plain field that threads may share, or a use of another file's synchronisation. */
+  /** Code that uses a shared field or another file's synchronisation, and passes neither on. */
+  USES,
+  /** A field that threads may share, or an accessor of one. */
   SHARED,
   /** A volatile, an atomic, a concurrent collection, a thread or a pause. */
   SYNCHRONIZES,
@@ -48,54 +50,63 @@ enum Sign {
           "synchronized",
           "Mpsc",
           "Spsc",
-          "Mpmc",
-          "Executor",
-          "Completable",
-          "CompletionS",
-          "ForkJoin");
+          "Mpmc");
   private static final List<String> SYNCHRONIZING_WORDS =
-      List.of(
-          "Thread",
-          "Timer",
-          "TimerTask",
-          "Vector",
-          "LockSupport",
-          "sleep",
-          "readLock",
-          "submit",
-          "execute",
-          "schedule",
-          "scheduleAtFixedRate",
-          "scheduleWithFixedDelay");
-  private static final List<String> SHARING_WORDS =
+      List.of("Vector", "LockSupport", "sleep", "readLock");
+  private static final List<String> EXECUTOR_PARTS =
+      List.of("Executor", "Completable", "CompletionS", "ForkJoin");
+  private static final List<String> THREAD_WORDS = List.of("Thread", "Timer", "TimerTask");
+  private static final List<String> TASK_METHODS =
+      List.of("submit", "execute", "schedule", "scheduleAtFixedRate", "scheduleWithFixedDelay");
+  private static final List<String> LOCK_WORDS =
       List.of(
           "lock",
           "lockInterruptibly",
-          "tryLock",
-          "writeLock",
-          "holdsLock",
           "isLocked",
           "isHeldByCurrentThread",
           "acquire",
           "Synchronized",
           "Locked",
           "GuardedBy",
-          "Holding",
-          "ThreadSafe",
-          "Immutable",
-          "Runnable",
-          "Callable");
+          "Holding");
+  private static final List<String> SHARING_TYPES =
+      List.of("ThreadSafe", "Immutable", "Runnable", "Callable");
 
   static Sign ofWord(String word) {
-    if (hasPart(word, ORDERING_PARTS) || CONTRACTS.contains(word) || namesMode(word)) {
+    if (choosesMode(word)) {
       return ORDERS;
     } else if (SYNCHRONIZING_WORDS.contains(word)
+        || namesExecutor(word)
+        || givesTask(word)
         || (hasPart(word, SYNCHRONIZING_PARTS) && !word.endsWith("Exception"))) {
       return SYNCHRONIZES;
     } else if (word.equals("Shared") || word.equals("LazyInit")) {
       return SHARED;
     }
-    return SHARING_WORDS.contains(word) || word.endsWith("Lock") ? SHARING : NONE;
+    return LOCK_WORDS.contains(word) || word.endsWith("Lock") || SHARING_TYPES.contains(word)
+        ? SHARING
+        : NONE;
+  }
+
+  /** Whether a word with a sign can make evidence of a field that is only read near it. */
+  static boolean exposesAll(String word) {
+    return choosesMode(word)
+        || namesExecutor(word)
+        || givesTask(word)
+        || SHARING_TYPES.contains(word);
+  }
+
+  static boolean namesExecutor(String word) {
+    return THREAD_WORDS.contains(word)
+        || (hasPart(word, EXECUTOR_PARTS) && !word.endsWith("Exception"));
+  }
+
+  static boolean givesTask(String word) {
+    return TASK_METHODS.contains(word);
+  }
+
+  private static boolean choosesMode(String word) {
+    return hasPart(word, ORDERING_PARTS) || CONTRACTS.contains(word) || namesMode(word);
   }
 
   boolean exceeds(Sign other) {
