@@ -25,6 +25,7 @@ import dev.fencelint.link.Linker;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +67,7 @@ public final class MethodFacts {
   private @Nullable Escapes escapes;
   private @Nullable Escapes possibleEscapes;
   private @Nullable Locks locks;
+  private @Nullable Set<Frame> writingFrames;
   private @Nullable Map<Value, List<Node>> byHolder;
   private @Nullable Boolean constructing;
   private @Nullable Boolean initializingClass;
@@ -275,6 +277,20 @@ public final class MethodFacts {
       }
     }
     return true;
+  }
+
+  /** Whether a frame, or one that it calls, has an atomic write. */
+  boolean writesAtomicallyIn(Frame frame) {
+    if (writingFrames == null) {
+      writingFrames = new HashSet<>();
+      for (Node access : accesses) {
+        Frame around = access.writes() && new Site(this, access).isAtomic() ? access.frame() : null;
+        while (around != null && writingFrames.add(around)) {
+          around = around.caller();
+        }
+      }
+    }
+    return writingFrames.contains(frame);
   }
 
   boolean isPrivate(Node access) {

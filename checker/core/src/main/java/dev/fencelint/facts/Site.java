@@ -258,12 +258,7 @@ public record Site(MethodFacts method, Node node) {
       Frame operation = frame;
       if (operation.method().is(Trait.EXPORTED)
           && !operation.method().owner().equals(caller.method().owner())
-          && method.accesses().stream()
-              .anyMatch(
-                  access ->
-                      access.writes()
-                          && operation.encloses(access.frame())
-                          && at(access).isAtomic())) {
+          && method.writesAtomicallyIn(operation)) {
         return true;
       }
     }

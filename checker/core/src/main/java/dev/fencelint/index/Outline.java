@@ -35,6 +35,7 @@ import dev.fencelint.link.Contract;
 import dev.fencelint.link.Handles;
 import dev.fencelint.link.Mutability;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -49,10 +50,10 @@ public final class Outline {
   final List<MethodRef> lambdas = new ArrayList<>();
 
   /** The classes that a receiver may be known to have, once a value of this body reaches it. */
-  final Set<TypeRef> receivers = new HashSet<>();
+  Collection<TypeRef> receivers = new HashSet<>();
 
   /** The fields that it accesses, or whose contents it may access. */
-  public final Set<FieldRef> fields = new HashSet<>();
+  public Collection<FieldRef> fields = new HashSet<>();
 
   /** For each loop that does not plainly advance, the calls that every round of it makes. */
   final List<List<Call>> loops = new ArrayList<>();
@@ -93,6 +94,9 @@ public final class Outline {
         meet(operands);
       }
     }
+    // A run keeps the outline of every body that it meets.
+    receivers = List.copyOf(receivers);
+    fields = List.copyOf(fields);
   }
 
   /** Whether what its accesses mean may depend on the code around a call of it. */

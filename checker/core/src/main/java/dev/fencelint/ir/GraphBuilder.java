@@ -22,10 +22,10 @@ public final class GraphBuilder {
   }
 
   public Node add(Event event, Span span, Frame frame, List<Node> predecessors) {
-    Node node = new Node(nodes.size(), event, span, frame);
+    Node node = new Node(nodes.size(), event, span, frame, predecessors);
     nodes.add(node);
     for (Node predecessor : predecessors) {
-      link(predecessor, node);
+      predecessor.successors = with(predecessor.successors, node);
     }
     return node;
   }
@@ -60,14 +60,20 @@ public final class GraphBuilder {
 
   /** Adds an edge back to a loop's head, with one operand for each of its phis. */
   public void closeLoop(Node from, Node head, List<Value> operands) {
-    link(from, head);
+    from.successors = with(from.successors, head);
+    head.predecessors = with(head.predecessors, from);
     for (int i = 0; i < operands.size(); i++) {
       head.phis.get(i).add(operands.get(i));
     }
   }
 
-  private static void link(Node from, Node to) {
-    from.successors.add(to);
-    to.predecessors.add(from);
+  /** Edges are most of a graph's memory, and these lists are half the size of growable ones. */
+  private static List<Node> with(List<Node> ends, Node end) {
+    if (ends.isEmpty()) {
+      return List.of(end);
+    }
+    Node[] more = ends.toArray(new Node[ends.size() + 1]);
+    more[ends.size()] = end;
+    return List.of(more);
   }
 }

@@ -4,7 +4,6 @@ import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Value.Result;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +16,12 @@ public final class Node {
   private final Event event;
   private final Span span;
   private final Frame frame;
-  final List<Node> predecessors = new ArrayList<>(1);
-  final List<Node> successors = new ArrayList<>(1);
+  List<Node> predecessors;
+  List<Node> successors = List.of();
   List<List<Value>> phis = List.of();
 
-  Node(int id, Event event, Span span, Frame frame) {
+  Node(int id, Event event, Span span, Frame frame, List<Node> predecessors) {
+    this.predecessors = List.copyOf(predecessors);
     this.id = id;
     this.event = event;
     this.span = span;

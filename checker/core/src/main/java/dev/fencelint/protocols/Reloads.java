@@ -42,11 +42,9 @@ public final class Reloads {
      * Whether the test is for null or against a bound, on which the use of the later load depends.
      */
     public boolean failsIfUndone() {
-      Fact fact = Fact.at(way);
       return used.equals(loads.to())
           && tested.visibleFrame().encloses(used.visibleFrame())
-          && (fact.comparedWith(tested.node().result()).equals(Optional.of(Value.NULL))
-              || (fact.test() instanceof Operation test && test.operator() != Operator.EQUAL))
+          && testsNullOrBound(tested, way)
           && UntestedUses.canFail(used);
     }
 
@@ -75,6 +73,20 @@ public final class Reloads {
     return ways(tested)
         .flatMap(way -> later(tested, way).or(() -> earlier(tested, way)).stream())
         .findFirst();
+  }
+
+  /** As {@link #of}, if that {@link Reload#failsIfUndone}. */
+  public Optional<Reload> fragile(Site tested) {
+    return Stream.concat(tested.graph().waysOn(tested.node()).stream(), waysOnSnapshot(tested))
+            .anyMatch(way -> testsNullOrBound(tested, way))
+        ? of(tested).filter(Reload::failsIfUndone)
+        : Optional.empty();
+  }
+
+  private static boolean testsNullOrBound(Site tested, Node way) {
+    Fact fact = Fact.at(way);
+    return fact.comparedWith(tested.node().result()).equals(Optional.of(Value.NULL))
+        || (fact.test() instanceof Operation test && test.operator() != Operator.EQUAL);
   }
 
   /**
@@ -179,8 +191,8 @@ public final class Reloads {
   }
 
   private Optional<Reload> later(Site first, Node way) {
-    int last = lastAtPlaceOf(first);
-    if (last < way.id()) {
+    int last = lastLoadAfter(way, first);
+    if (last < 0) {
       return Optional.empty();
     }
     return first
@@ -209,14 +221,21 @@ public final class Reloads {
         .map(path -> new Reload(PathSegment.of(first, path), first, first.at(path.node()), way));
   }
 
-  private static int lastAtPlaceOf(Site site) {
+  /**
+   * The id of the last load of a site's place that a way can lead to; negative if there is none.
+   */
+  private static int lastLoadAfter(Node way, Site site) {
     List<Node> siblings = site.siblings();
-    for (int i = siblings.size() - 1; i >= 0; i--) {
-      if (site.samePlace(siblings.get(i))) {
-        return siblings.get(i).id();
+    for (int i = siblings.size() - 1; i >= 0 && siblings.get(i).id() > way.id(); i--) {
+      Node node = siblings.get(i);
+      if (node.access().isLoad()
+          && site.samePlace(node)
+          && site.graph().precedes(way, node)
+          && !site.isInOtherOperationThan(site.at(node))) {
+        return node.id();
       }
     }
-    return 0;
+    return -1;
   }
 
   private Optional<Reload> earlier(Site second, Node way) {

@@ -47,7 +47,7 @@ final class DoubleVolatileLoad implements Rule {
             && load.siblings().size() > 1
             && !load.isPrivate()
             && !load.method().isConstructing()
-        ? reloads.of(load).filter(Reloads.Reload::failsIfUndone).stream()
+        ? reloads.fragile(load).stream()
         : Stream.empty();
   }
 

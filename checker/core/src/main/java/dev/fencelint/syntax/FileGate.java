@@ -53,6 +53,8 @@ public final class FileGate {
         quiet.add(file.tree);
       }
     }
+    visible.clear();
+    exported.clear();
   }
 
   /** True also for a file that is not in the index. */

@@ -11,13 +11,13 @@ final class Member {
 
   final Name owner;
   final ParsedFile file;
-  final Set<Name> names = new HashSet<>();
+  Set<Name> names = new HashSet<>();
 
   /** The classes whose objects it may give to a user who never names them. */
-  final Set<Name> supplied = new HashSet<>();
+  Set<Name> supplied = new HashSet<>();
 
   /** The names that it assigns or steps. Its own is one if it holds a class with mutable fields. */
-  final Set<Name> assigned = new HashSet<>();
+  Set<Name> assigned = new HashSet<>();
 
   /** Whether it has a sign that puts in question even the fields that it only reads. */
   boolean exposesAll;
@@ -40,5 +40,12 @@ final class Member {
     this.file = file;
     this.name = name;
     this.owner = owner;
+  }
+
+  /** Makes its sets small, once they are complete. */
+  void compact() {
+    names = Set.copyOf(names);
+    supplied = Set.copyOf(supplied);
+    assigned = Set.copyOf(assigned);
   }
 }

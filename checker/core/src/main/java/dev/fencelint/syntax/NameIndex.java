@@ -4,12 +4,11 @@ import com.sun.source.tree.CompilationUnitTree;
 import java.net.URI;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,8 +27,8 @@ public final class NameIndex {
   private final Set<Name> classes = new HashSet<>();
   private final Map<Name, List<ParsedFile>> filesByName = new HashMap<>();
   private final Map<Name, List<Member>> members = new HashMap<>();
-  private final Map<Name, Set<ParsedFile>> reaching = new HashMap<>();
-  private final Map<Name, Set<Name>> families = new HashMap<>();
+  private final Map<Name, BitSet> reaching = new HashMap<>();
+  private final Map<Name, BitSet> namingFamily = new HashMap<>();
 
   /** By the simple name of a class: those of the classes that say they extend it. */
   private final Map<Name, List<Name>> heirs = new HashMap<>();
@@ -48,7 +47,7 @@ public final class NameIndex {
       sorted.put(tree.getSourceFile().toUri(), tree);
     }
     for (CompilationUnitTree tree : sorted.values()) {
-      add(new ParsedFile(tree, elements));
+      add(new ParsedFile(files.size(), tree, elements));
     }
   }
 
@@ -60,7 +59,7 @@ public final class NameIndex {
    */
   public List<CompilationUnitTree> mentioning(String owner, String member, Optional<String> home) {
     List<CompilationUnitTree> trees = new ArrayList<>();
-    for (ParsedFile file : users(elements.getName(owner), elements.getName(member))) {
+    for (ParsedFile file : naming(elements.getName(member), reaching(elements.getName(owner)))) {
       if (home.isEmpty() || file.packageName.equals(home.get())) {
         trees.add(file.tree);
       }
@@ -85,40 +84,40 @@ public final class NameIndex {
   }
 
   boolean canReach(ParsedFile file, Name type) {
-    return reaching(type).contains(file);
-  }
-
-  private List<ParsedFile> users(Name owner, Name member) {
-    List<ParsedFile> users = new ArrayList<>(filesByName.getOrDefault(member, List.of()));
-    users.retainAll(reaching(owner));
-    return users;
+    return reaching(type).get(file.id);
   }
 
   /** A method may also be called as that of a superclass. */
-  Set<ParsedFile> usersThroughParents(Member member) {
-    Set<ParsedFile> users = new LinkedHashSet<>();
+  List<ParsedFile> usersThroughParents(Member member) {
+    BitSet candidates = new BitSet();
     Set<Name> seen = new HashSet<>();
     for (Name type = member.owner;
         type != null && classes.contains(type) && seen.add(type);
         type = parents.get(type)) {
-      users.addAll(users(type, member.name));
+      candidates.or(reaching(type));
     }
-    return users;
+    return naming(member.name, candidates);
   }
 
-  /** The files that can get hold of an object of a class. */
-  private Set<ParsedFile> reaching(Name type) {
-    Set<ParsedFile> found = reaching.get(type);
+  private List<ParsedFile> naming(Name name, BitSet candidates) {
+    List<ParsedFile> found = new ArrayList<>();
+    for (ParsedFile file : filesByName.getOrDefault(name, List.of())) {
+      if (candidates.get(file.id)) {
+        found.add(file);
+      }
+    }
+    return found;
+  }
+
+  /** The ids of the files that can get hold of an object of a class. */
+  private BitSet reaching(Name type) {
+    BitSet found = reaching.get(type);
     if (found == null) {
-      found = new HashSet<>();
+      found = (BitSet) namingFamily(type).clone();
       for (Name name : family(type)) {
-        found.addAll(filesByName.getOrDefault(name, List.of()));
         for (Member supplier : suppliers.getOrDefault(name, List.of())) {
-          for (ParsedFile file : filesByName.getOrDefault(supplier.name, List.of())) {
-            if (!found.contains(file)
-                && !Collections.disjoint(file.names, family(supplier.owner))) {
-              found.add(file);
-            }
+          for (ParsedFile file : naming(supplier.name, namingFamily(supplier.owner))) {
+            found.set(file.id);
           }
         }
       }
@@ -127,19 +126,30 @@ public final class NameIndex {
     return found;
   }
 
-  private Set<Name> family(Name type) {
-    Set<Name> family = families.get(type);
-    if (family == null) {
-      family = new HashSet<>(List.of(type));
-      Deque<Name> pending = new ArrayDeque<>(family);
-      while (!pending.isEmpty()) {
-        for (Name heir : heirs.getOrDefault(pending.remove(), List.of())) {
-          if (family.add(heir)) {
-            pending.add(heir);
-          }
+  /** The ids of the files that name a class or one of its heirs. */
+  private BitSet namingFamily(Name type) {
+    BitSet found = namingFamily.get(type);
+    if (found == null) {
+      found = new BitSet();
+      for (Name name : family(type)) {
+        for (ParsedFile file : filesByName.getOrDefault(name, List.of())) {
+          found.set(file.id);
         }
       }
-      families.put(type, family);
+      namingFamily.put(type, found);
+    }
+    return found;
+  }
+
+  private Set<Name> family(Name type) {
+    Set<Name> family = new HashSet<>(List.of(type));
+    Deque<Name> pending = new ArrayDeque<>(family);
+    while (!pending.isEmpty()) {
+      for (Name heir : heirs.getOrDefault(pending.remove(), List.of())) {
+        if (family.add(heir)) {
+          pending.add(heir);
+        }
+      }
     }
     return family;
   }

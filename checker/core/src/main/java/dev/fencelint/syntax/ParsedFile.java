@@ -38,15 +38,19 @@ final class ParsedFile {
   /** That a class extends another. */
   record Lineage(Name parent, Name heir) {}
 
+  /** Its place among the files of the index. */
+  final int id;
+
   final CompilationUnitTree tree;
   final String packageName;
-  final Set<Name> names = new HashSet<>();
+  final Set<Name> names;
   final Set<Name> classes = new HashSet<>();
   final List<Member> members = new ArrayList<>();
   final List<Lineage> lineages = new ArrayList<>();
   private final Elements elements;
 
-  ParsedFile(CompilationUnitTree tree, Elements elements) {
+  ParsedFile(int id, CompilationUnitTree tree, Elements elements) {
+    this.id = id;
     this.tree = tree;
     this.elements = elements;
     this.packageName = Objects.toString(tree.getPackageName(), "");
@@ -63,10 +67,12 @@ final class ParsedFile {
       // Lowering is to report what it cannot follow.
       add(none, none).sign = Sign.SHARED;
     }
-    names.addAll(imports.names);
+    Set<Name> all = imports.names;
     for (Member member : members) {
-      names.addAll(member.names);
+      all.addAll(member.names);
+      member.compact();
     }
+    names = Set.copyOf(all);
   }
 
   private Member add(Name name, Name owner) {
