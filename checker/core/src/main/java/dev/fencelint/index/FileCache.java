@@ -13,7 +13,7 @@ public final class FileCache {
   /**
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
    */
-  private static final int MOST_NODES_KEPT = 250_000;
+  private static final int MOST_NODES_KEPT = 100_000;
 
   private final Linker linker;
   private final boolean isLazy;

@@ -10,9 +10,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.tree.VariableTree;
 import com.sun.source.util.TreePath;
 import dev.fencelint.ir.AccessMode;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.VariableElement;
@@ -22,7 +20,6 @@ import org.jspecify.annotations.Nullable;
 final class Confinement {
   private final SourceText source;
   private final Callables callables;
-  private final Map<Element, Boolean> confined = new HashMap<>();
 
   Confinement(Workbench bench) {
     source = bench.source();
@@ -34,8 +31,9 @@ final class Confinement {
     Element field = source.element(declaration);
     return field != null
         && field.getModifiers().contains(Modifier.PRIVATE)
-        && confined.computeIfAbsent(
-            field, any -> !mayGetSetter() && !hasOpenHandle(field) && !writesInAssertion(field));
+        && !mayGetSetter()
+        && !hasOpenHandle(field)
+        && !writesInAssertion(field);
   }
 
   /** For the array or atomic in the field, which must be new and must go nowhere else. */

@@ -35,6 +35,7 @@ public final class TreeRewriter implements Rewriter {
 
   private record Local(Tree member, String name) {}
 
+  private final Map<List<Object>, Boolean> confined = new HashMap<>();
   private final JavacTask task;
   private final JavacProgram program;
   private final CompilationUnitTree unit;
@@ -110,6 +111,10 @@ public final class TreeRewriter implements Rewriter {
 
   @Override
   public boolean isConfined(FieldRef field, boolean contents) {
+    return confined.computeIfAbsent(List.of(field, contents), any -> findConfined(field, contents));
+  }
+
+  private boolean findConfined(FieldRef field, boolean contents) {
     Confinement confinement = new Confinement(bench());
     return new VolatileField(bench())
         .declarationOf(field)
