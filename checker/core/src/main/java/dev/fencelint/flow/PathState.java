@@ -29,12 +29,12 @@ record PathState(Map<Value, Value> bindings, Map<Value, Boolean> tests, Map<Node
         without(
             bindings,
             (key, value) ->
-                !value.mentions(tracked::contains)
+                !value.mentionsAny(tracked)
                     && others.stream().anyMatch(other -> !value.equals(other.bindings.get(key)))),
         without(
             tests,
             (test, holds) ->
-                !test.mentions(tracked::contains)
+                !test.mentionsAny(tracked)
                     && others.stream().anyMatch(other -> !holds.equals(other.tests.get(test)))),
         stores);
   }

@@ -89,7 +89,7 @@ final class PathSteps {
         PathState.without(
             phisAfter(path, merge),
             (phi, value) ->
-                value.mentions(tracked::contains)
+                value.mentionsAny(tracked)
                     ? !liveness.isUsedFrom(phi, merge)
                     : !liveness.isTestedFrom(phi, merge));
     boolean goesRound = path.node().id() >= merge.id();
@@ -114,7 +114,7 @@ final class PathSteps {
       Value phi = new Phi(merge, index);
       Value operand = merge.phis().get(index).get(edge);
       Value value = path.resolve(operand);
-      if (value.mentions(tracked::contains)) {
+      if (value.mentionsAny(tracked)) {
         phis.put(
             phi,
             merge.isLoopHead() && value instanceof Operation ? Folding.mix(List.of(value)) : value);
@@ -136,7 +136,7 @@ final class PathSteps {
 
   /** Whether a test is about a tracked value, or could settle a later one. */
   boolean matters(Value test, Node node, Set<Value> tracked, Map<Value, Value> phis) {
-    return test.mentions(tracked::contains)
+    return test.mentionsAny(tracked)
         || !test.mentions(
             leaf ->
                 !(leaf instanceof Operation

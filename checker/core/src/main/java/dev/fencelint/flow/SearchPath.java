@@ -23,6 +23,8 @@ public final class SearchPath {
   /** Whether the search has forgotten something about it, so that it may not be feasible. */
   final boolean isVague;
 
+  private @Nullable List<Fact> facts;
+
   SearchPath(
       Node node,
       @Nullable SearchPath previous,
@@ -68,7 +70,7 @@ public final class SearchPath {
 
   /** Whether a value is computed from a tracked one. */
   public boolean carries(Value value) {
-    return resolve(value).mentions(tracked::contains);
+    return resolve(value).mentionsAny(tracked);
   }
 
   /** Whether a value is a new object or closure that has been given a tracked one. */
@@ -92,10 +94,16 @@ public final class SearchPath {
 
   /** What the path has tested about the tracked values. */
   public List<Fact> facts() {
-    return state.tests().entrySet().stream()
-        .filter(test -> test.getKey().mentions(tracked::contains))
-        .map(test -> new Fact(test.getKey(), test.getValue()))
-        .toList();
+    if (facts == null) {
+      List<Fact> found = new ArrayList<>();
+      for (Map.Entry<Value, Boolean> test : state.tests().entrySet()) {
+        if (test.getKey().mentionsAny(tracked)) {
+          found.add(new Fact(test.getKey(), test.getValue()));
+        }
+      }
+      facts = found;
+    }
+    return facts;
   }
 
   /** Whether a tracked value could have been the given one, for all that the path has tested. */

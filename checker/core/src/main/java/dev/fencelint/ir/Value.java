@@ -2,6 +2,7 @@ package dev.fencelint.ir;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -29,6 +30,9 @@ public sealed interface Value {
 
   boolean mentions(Value wanted);
 
+  /** Whether it is, or is computed from, one of some leaves. */
+  boolean mentionsAny(Set<Value> leaves);
+
   /** Passes on each value that is no operation. */
   void forEachLeaf(Consumer<Value> action);
 
@@ -48,6 +52,11 @@ public sealed interface Value {
     @Override
     default boolean mentions(Value wanted) {
       return equals(wanted);
+    }
+
+    @Override
+    default boolean mentionsAny(Set<Value> leaves) {
+      return leaves.contains(this);
     }
 
     @Override
@@ -210,6 +219,16 @@ public sealed interface Value {
       }
       for (Value leaf : leaves) {
         if (wanted.equals(leaf)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
+    @Override
+    public boolean mentionsAny(Set<Value> wanted) {
+      for (Value leaf : leaves) {
+        if (wanted.contains(leaf)) {
           return true;
         }
       }

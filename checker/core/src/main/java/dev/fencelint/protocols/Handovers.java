@@ -61,7 +61,9 @@ public final class Handovers {
             stores.stream()
                 .flatMap(store -> reached(follow, store, Cover.ALL_PATHS).stream())
                 .min(Comparator.comparing(Publication::kind));
-    Predicate<Follow> reaches = follow -> source.apply(follow).isPresent();
+    Predicate<Follow> reaches =
+        follow ->
+            stores.stream().anyMatch(store -> reached(follow, store, Cover.ALL_PATHS).isPresent());
     Predicate<Follow> writes = follow -> follow.use().node().writes();
     Optional<Follow> first = follows.firstUnacquired(load, reaches);
     Optional<Follow> read =

@@ -73,11 +73,10 @@ public final class Pairings {
           publications
               .ofValue(store, cover)
               .filter(address -> positions.isTrusted(address, follow))
-              .or(() -> guarded(follow, store, cover).filter(flag -> isProtocol(flag, follow)));
+              .or(() -> guarded(follow, store, cover));
       case GUARD ->
           follow.use().access().reads()
               ? guarded(follow, store, cover)
-                  .filter(flag -> isProtocol(flag, follow) && isSignalFor(follow, store))
               : reused(follow, store, cover);
     };
   }
@@ -196,6 +195,8 @@ public final class Pairings {
             flag ->
                 !read.variable().equals(store.variable())
                     || (areNeighbours(flag.data(), store) && areNeighbours(read, follow.load())))
+        .filter(flag -> isProtocol(flag, follow))
+        .filter(flag -> follow.kind() == Follow.Kind.INDEX || isSignalFor(follow, store))
         .filter(flag -> threads.mayRace(flag.data(), read, store.variable()));
   }
 
