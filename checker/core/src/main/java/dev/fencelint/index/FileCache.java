@@ -60,6 +60,6 @@ public final class FileCache {
   }
 
   Outline outline(Body body) {
-    return outlines.computeIfAbsent(body, any -> new Outline(body, linker.handles()));
+    return outlines.computeIfAbsent(body, any -> new Outline(body, linker));
   }
 }

@@ -32,7 +32,9 @@ import dev.fencelint.ir.Value.Result;
 import dev.fencelint.ir.Value.Unknown;
 import dev.fencelint.link.Callees;
 import dev.fencelint.link.Contract;
+import dev.fencelint.link.FieldValues;
 import dev.fencelint.link.Handles;
+import dev.fencelint.link.Linker;
 import dev.fencelint.link.Mutability;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -75,11 +77,11 @@ public final class Outline {
 
   public boolean mayLock;
 
-  private final Handles handles;
+  private final Linker linker;
   private final int size;
 
-  Outline(Body body, Handles handles) {
-    this.handles = handles;
+  Outline(Body body, Linker linker) {
+    this.linker = linker;
     method = body.method();
     size = body.nodes().size();
     meet(method);
@@ -195,7 +197,7 @@ public final class Outline {
   private void meet(Call call) {
     calls.add(call);
     meet(call.method());
-    Role role = call.role();
+    Role role = call.role() == Role.KEEP && mayBeConcurrent(call) ? Role.SEND : call.role();
     mayLock |= role.takesLock() || role == Role.HOLDS_LOCK || role == Role.IS_LOCKED;
     involvesCallers |= role.sends() || role.wakes() || role.blocks() || role == Role.PAUSE;
     // A loop that pauses waits, even if it also counts its rounds.
@@ -214,6 +216,15 @@ public final class Outline {
     }
     meet(call.receiver());
     meet(call.arguments());
+  }
+
+  /** A collection that a caller or a callee supplies may turn out to be a concurrent one. */
+  private boolean mayBeConcurrent(Call keep) {
+    Value collection = keep.receiver();
+    boolean isKnown =
+        FieldValues.fieldOf(collection) != null
+            || (collection instanceof Result made && made.node().event() instanceof New);
+    return !isKnown || linker.fieldValues().roleOf(keep) != Role.KEEP;
   }
 
   private void meet(List<Value> values) {
@@ -244,7 +255,7 @@ public final class Outline {
     if (value instanceof FinalField held) {
       meet(held.field());
       meet(held.holder());
-      handles.fieldBehind(held.field()).ifPresent(fields::add);
+      linker.handles().fieldBehind(held.field()).ifPresent(fields::add);
     } else if (value instanceof Operation) {
       value.forEachLeaf(
           leaf -> {

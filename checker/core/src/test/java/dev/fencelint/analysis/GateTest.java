@@ -160,6 +160,54 @@ final class GateTest {
   }
 
   @Test
+  void aLongCalleeInAnotherFileMattersIfItPublishes() throws IOException {
+    String padding = "count++; ".repeat(12);
+    write(
+        "p",
+        "Board",
+        "public class Board { int count; volatile Item last; %s }",
+        "public int peek() { return last.size; }"
+            + "public void post(Item item) { %s last = item; }".formatted(padding)
+            + "public int tally() { %s return last == null ? 0 : count; }".formatted(padding));
+    write("p", "Item", "class Item { %s }", "int size;");
+    String poster =
+        write(
+            "p",
+            "Poster",
+            "class Poster { %s }",
+            "void f(Board b) { Item item = new Item(); b.post(item); item.size = 1; }");
+    String counter =
+        write("p", "Counter", "class Counter { %s }", "int f(Board b) { return b.tally(); }");
+    Verdicts verdicts = judge(folder);
+    assertThat(verdicts.faulty()).containsExactly(poster);
+    assertThat(verdicts.quiet()).contains(counter);
+  }
+
+  @Test
+  void aFileIsPassedOverUnlessItsLocksAssignOrItsTasksAreReal() throws IOException {
+    write("p", "Job", "interface Job { %s }", "void execute();");
+    write(
+        "p",
+        "Reads",
+        "class Reads { int n; %s }",
+        "synchronized int f() { return n; } void g() { n = 1; }");
+    write("p", "Runs", "class Runs { int n; %s }", "void f(Job job) { n++; job.execute(); }");
+    write(
+        "p",
+        "Steps",
+        "class Steps { int n; %s }",
+        "synchronized void f() { g(); } private void g() { (this.n)++; }");
+    try (Sources sources = new Sources(folder)) {
+      FileGate gate =
+          new FileGate(sources.names, sources.task.getElements(), type -> Optional.empty());
+      assertThat(sources.trees)
+          .filteredOn(gate::admits)
+          .map(tree -> Path.of(tree.getSourceFile().toUri()).getFileName().toString())
+          .containsExactly("Steps.java");
+    }
+  }
+
+  @Test
   void anInheritedMethodLeadsToTheHeirsInAnyPackage() throws IOException {
     List<String> readers = new ArrayList<>();
     for (String home : List.of("p", "sun.p", "jdk.p")) {
