@@ -46,6 +46,7 @@ public final class JavacProgram implements Program {
   private final Map<URI, Unit> files = new ConcurrentHashMap<>();
   private final Map<URI, JavaFileObject> sources = new HashMap<>();
   private final Map<TypeRef, Optional<Unit>> units = new ConcurrentHashMap<>();
+  private final Map<List<Object>, List<CompilationUnitTree>> mentions = new ConcurrentHashMap<>();
 
   private final NameIndex names;
 
@@ -118,10 +119,16 @@ public final class JavacProgram implements Program {
   }
 
   private List<CompilationUnitTree> mentioning(TypeRef owner, String name, boolean exported) {
-    synchronized (task) {
-      return names.mentioning(
-          owner.simpleName(), name, exported ? Optional.empty() : Optional.of(owner.packageName()));
+    Optional<String> home = exported ? Optional.empty() : Optional.of(owner.packageName());
+    List<Object> question = List.of(owner.simpleName(), name, home);
+    List<CompilationUnitTree> known = mentions.get(question);
+    if (known == null) {
+      synchronized (task) {
+        known = List.copyOf(names.mentioning(owner.simpleName(), name, home));
+      }
+      mentions.put(question, known);
     }
+    return known;
   }
 
   /** The mode of a library method that makes exactly one access. */

@@ -1,10 +1,12 @@
 package dev.fencelint.syntax;
 
 import com.sun.source.tree.CompilationUnitTree;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -27,7 +29,9 @@ public final class FileGate {
   /** For each file, the signs of the members that it can use. */
   private final Map<ParsedFile, Map<Name, Sign>> visible = new HashMap<>();
 
-  private final Map<Member, Sign> exported = new HashMap<>();
+  /** By the names of a class and its member, which are all that users go by. */
+  private final Map<List<Name>, Sign> exported = new HashMap<>();
+
   private final Set<ParsedFile> pending = new LinkedHashSet<>();
   private final Set<CompilationUnitTree> quiet = new HashSet<>();
 
@@ -35,13 +39,17 @@ public final class FileGate {
     this.index = index;
     findWords();
     Libraries libraries = new Libraries(elements, classFiles, index);
-    Map<ParsedFile, Set<Name>> exposed = new HashMap<>();
+    Map<Name, BitSet> exposedBy = new HashMap<>();
     for (ParsedFile file : index.files()) {
       if (start(file, libraries.concurrentIn(file))) {
-        exposed.put(file, ExposedNames.in(file));
+        for (Name name : ExposedNames.in(file)) {
+          exposedBy.computeIfAbsent(name, any -> new BitSet()).set(file.id);
+        }
       }
     }
-    exposed.forEach(this::markSharedFields);
+    for (ParsedFile file : index.files()) {
+      markSharedFields(file, exposedBy);
+    }
     pending.addAll(index.files());
     while (!pending.isEmpty()) {
       ParsedFile file = pending.iterator().next();
@@ -82,7 +90,7 @@ public final class FileGate {
     if (!namesExecutor) {
       words
           .keySet()
-          .removeIf(name -> Sign.givesTask(name.toString()) && !index.membersNamed(name).isEmpty());
+          .removeIf(name -> Sign.givesTask(name.toString()) && index.declaresMember(name));
       exposing.retainAll(words.keySet());
     }
   }
@@ -113,14 +121,13 @@ public final class FileGate {
     return hasAny;
   }
 
-  private void markSharedFields(ParsedFile user, Set<Name> exposed) {
-    for (Name name : exposed) {
-      for (Member field : index.membersNamed(name)) {
-        if (field.isMutableField
-            && !field.sign.exceeds(Sign.SHARING)
-            && (field.file == user || (!field.isPrivate && index.canReach(user, field.owner)))) {
-          field.sign = Sign.SHARED;
-        }
+  private void markSharedFields(ParsedFile file, Map<Name, BitSet> exposedBy) {
+    for (Member field : file.members) {
+      BitSet files = field.isMutableField ? exposedBy.get(field.name) : null;
+      if (files != null
+          && (files.get(file.id)
+              || (!field.isPrivate && files.intersects(index.reaching(field.owner))))) {
+        field.sign = field.sign.max(Sign.SHARED);
       }
     }
   }
@@ -141,7 +148,7 @@ public final class FileGate {
           member.sign == Sign.ORDERS ? Sign.ORDERS : member.isAccessor ? Sign.SHARED : Sign.USES;
       boolean reachesUsers =
           !member.isPrivate && member.sign.exceeds(member.isAccessor ? Sign.USES : Sign.SHARED);
-      if (reachesUsers && exported.put(member, sign) != sign) {
+      if (reachesUsers && raise(exported, List.of(member.owner, member.name), sign)) {
         for (ParsedFile user : index.usersThroughParents(member)) {
           if (raise(Objects.requireNonNull(visible.get(user)), member.name, sign)) {
             pending.add(user);
@@ -159,7 +166,7 @@ public final class FileGate {
     return strongest;
   }
 
-  private static boolean raise(Map<Name, Sign> signs, Name name, Sign sign) {
+  private static <K> boolean raise(Map<K, Sign> signs, K name, Sign sign) {
     boolean isStronger = sign.exceeds(signs.getOrDefault(name, Sign.NONE));
     if (isStronger) {
       signs.put(name, sign);

@@ -10,7 +10,6 @@ final class Member {
   final Name name;
 
   final Name owner;
-  final ParsedFile file;
   Set<Name> names = new HashSet<>();
 
   /** The classes whose objects it may give to a user who never names them. */
@@ -36,8 +35,7 @@ final class Member {
   /** What its keywords say, and in the end all that it uses. */
   Sign sign = Sign.NONE;
 
-  Member(Name name, Name owner, ParsedFile file) {
-    this.file = file;
+  Member(Name name, Name owner) {
     this.name = name;
     this.owner = owner;
   }

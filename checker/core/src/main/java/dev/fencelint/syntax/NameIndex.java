@@ -26,7 +26,7 @@ public final class NameIndex {
   private final List<ParsedFile> files = new ArrayList<>();
   private final Set<Name> classes = new HashSet<>();
   private final Map<Name, List<ParsedFile>> filesByName = new HashMap<>();
-  private final Map<Name, List<Member>> members = new HashMap<>();
+  private final Set<Name> members = new HashSet<>();
   private final Map<Name, BitSet> reaching = new HashMap<>();
   private final Map<Name, BitSet> namingFamily = new HashMap<>();
 
@@ -79,12 +79,8 @@ public final class NameIndex {
     return filesByName.keySet();
   }
 
-  List<Member> membersNamed(Name name) {
-    return members.getOrDefault(name, List.of());
-  }
-
-  boolean canReach(ParsedFile file, Name type) {
-    return reaching(type).get(file.id);
+  boolean declaresMember(Name name) {
+    return members.contains(name);
   }
 
   /** A method may also be called as that of a superclass. */
@@ -110,7 +106,7 @@ public final class NameIndex {
   }
 
   /** The ids of the files that can get hold of an object of a class. */
-  private BitSet reaching(Name type) {
+  BitSet reaching(Name type) {
     BitSet found = reaching.get(type);
     if (found == null) {
       found = (BitSet) namingFamily(type).clone();
@@ -167,7 +163,7 @@ public final class NameIndex {
       parents.put(lineage.heir(), lineage.parent());
     }
     for (Member member : file.members) {
-      put(members, member.name, member);
+      members.add(member.name);
       for (Name type : member.isPrivate ? Set.<Name>of() : member.supplied) {
         put(suppliers, type, member);
       }

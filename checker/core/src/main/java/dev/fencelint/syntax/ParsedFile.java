@@ -55,7 +55,7 @@ final class ParsedFile {
     this.elements = elements;
     this.packageName = Objects.toString(tree.getPackageName(), "");
     Name none = elements.getName("");
-    Member imports = new Member(none, none, this);
+    Member imports = new Member(none, none);
     new Scan(imports).scan(tree.getImports(), null);
     try {
       for (Tree declaration : tree.getTypeDecls()) {
@@ -76,7 +76,7 @@ final class ParsedFile {
   }
 
   private Member add(Name name, Name owner) {
-    Member member = new Member(name, owner, this);
+    Member member = new Member(name, owner);
     member.names.add(name);
     members.add(member);
     return member;
