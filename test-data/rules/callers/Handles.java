@@ -31,6 +31,23 @@ final class Handles {
     }
   }
 
+  /** A lock on a file says nothing of threads. */
+  static final class Store {
+    private StringBuilder header;
+    long size;
+
+    void grow() { size++; }
+
+    StringBuilder header(java.nio.channels.FileChannel file) throws java.io.IOException {
+      if (header == null) {
+        try (java.nio.channels.FileLock held = file.lock()) {
+          if (header == null) { header = new StringBuilder(); }
+        }
+      }
+      return header;
+    }
+  }
+
   int tracedLength() {
     try (Held held = source.trace()) {
       return traced == null ? 0 : traced.length(); // expect: DoubleVolatileLoad: 'traced'

@@ -11,5 +11,11 @@ public final class Output {
 
   public int spoolLength() { return spool == null ? 0 : spool.length(); } // expect: DoubleVolatileLoad: 'spool'
 
+  private volatile StringBuilder job;
+
+  public int jobLength() { return job == null ? 0 : job.length(); } // expect: DoubleVolatileLoad: 'job'
+
+  public void endJob() { job = null; }
+
   public void endSpool() { spool = null; }
 }

@@ -31,6 +31,12 @@ public final class Station {
     pump.pause();
   }
 
+  public static void tickOnce() {
+    Ticker ticker = new Ticker();
+    ticker.start();
+    ticker.stop();
+  }
+
   public void rest() { pump.pause(); }
 
   private static Meter make() { return new Meter(); }

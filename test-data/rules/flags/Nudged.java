@@ -27,19 +27,20 @@ final class Nudged {
   }
 
   static final class Logged implements Runnable {
+    private final java.io.PrintStream log = System.out;
     private boolean stopped;
 
     public void start() { new Thread(this).start(); }
 
     public void stop() {
       stopped = true;
-      System.out.println("stopping");
+      log.println("stopping");
     }
 
     @Override
     public void run() {
       while (!stopped) { // expect: DataRace: 'stopped'
-        System.out.println("working");
+        log.println("working");
       }
     }
   }

@@ -43,6 +43,39 @@ final class ReleasedSlots {
     }
   }
 
+  public static long total(RelaxedStore first, RelaxedLoad second, Statistic third) {
+    return first.size() + second.size() + third.size();
+  }
+
+  /** Nothing builds on these getters, so they may be mere gauges. */
+  public static final class Gauges {
+    private final AtomicReferenceArray<String> slots = new AtomicReferenceArray<>(64);
+    private final AtomicLong written = new AtomicLong();
+    private final AtomicLong cleared = new AtomicLong();
+
+    public void append(String line) {
+      long at = written.getPlain();
+      slots.setRelease((int) at, line);
+      written.lazySet(at + 1);
+    }
+
+    public String take() {
+      long at = cleared.getPlain();
+      String line = slots.getAcquire((int) at);
+      slots.setRelease((int) at, null);
+      cleared.setOpaque(at + 1);
+      return line;
+    }
+
+    public long written() {
+      return written.getOpaque();
+    }
+
+    public long cleared() {
+      return cleared.get();
+    }
+  }
+
   /** With neither half ordered, the position is a statistic. */
   public static final class Statistic {
     private final AtomicReferenceArray<String> slots = new AtomicReferenceArray<>(64);

@@ -8,6 +8,12 @@ final class Setters {
 
   public int noteLength() { return note == null ? 0 : note.length(); }
 
+  private volatile StringBuilder trace;
+
+  public void setTracing(boolean on) { trace = on ? new StringBuilder() : null; }
+
+  public int traceLength() { return trace == null ? 0 : trace.length(); } // expect: DoubleVolatileLoad: 'trace'
+
   /** The constructor has set the field before any other thread can ask. */
   static final class Eager {
     private StringBuilder buffer;

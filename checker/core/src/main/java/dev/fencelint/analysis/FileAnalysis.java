@@ -93,7 +93,7 @@ public final class FileAnalysis {
     accessorPairs = new AccessorPairs(index);
     publications = new Publications(index, guards, accessorPairs);
     follows = new Follows(index, threads, publications);
-    Pairings pairings = new Pairings(index, threads, guards, publications);
+    Pairings pairings = new Pairings(index, threads, callers, guards, publications);
     Passages passages = new Passages(index, guards);
     handovers = new Handovers(index, threads, sharing, publications, follows, pairings);
     sections = new Sections(index, threads, sharing, passages);

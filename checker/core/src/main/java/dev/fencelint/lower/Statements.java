@@ -327,7 +327,7 @@ final class Statements {
     m.jumps.within(
         new Cleanup(
             () -> m.calls.implicit(value, m.source.type(resource), "close", m.span(resource))),
-        isLockHandle(resource.getLeaf())
+        isLockHandle(resource.getLeaf()) && !m.source.type(resource).isPlatform()
             ? () -> holding(Value.UNKNOWN, m.span(resource), rest)
             : rest);
   }

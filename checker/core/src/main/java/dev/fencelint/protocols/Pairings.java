@@ -18,6 +18,7 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Parameter;
 import dev.fencelint.link.Mutability;
 import dev.fencelint.protocols.Publications.Cover;
+import dev.fencelint.threads.Callers;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
@@ -40,12 +41,17 @@ public final class Pairings {
   private final Map<Site, Set<Value>> stored = new HashMap<>();
   private final Map<Site, Boolean> incidental = new HashMap<>();
 
-  public Pairings(AccessIndex index, Threads threads, Guards guards, Publications publications) {
+  public Pairings(
+      AccessIndex index,
+      Threads threads,
+      Callers callers,
+      Guards guards,
+      Publications publications) {
     this.index = index;
     this.threads = threads;
     this.guards = guards;
     this.publications = publications;
-    this.positions = new Positions(index, threads);
+    this.positions = new Positions(index, threads, callers);
   }
 
   /** What a follow reads of a store's publication, if the load could have seen that store. */

@@ -4,15 +4,17 @@ import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Return;
-import dev.fencelint.ir.Node;
+import dev.fencelint.threads.Callers;
 import dev.fencelint.threads.Threads;
 
 /** Tells whether a reader relies on a position, a number that says which slots are done. */
 final class Positions {
   private final AccessIndex index;
   private final Threads threads;
+  private final Callers callers;
 
-  Positions(AccessIndex index, Threads threads) {
+  Positions(AccessIndex index, Threads threads, Callers callers) {
+    this.callers = callers;
     this.index = index;
     this.threads = threads;
   }
@@ -25,18 +27,19 @@ final class Positions {
 
   /**
    * Whether callers that are given the position can miss a slot because of it. Where each slot is
-   * released by itself, the only loss is a slot that still looks empty, or full. That counts if the
-   * code shows that it means to rule this out.
+   * released by itself, the only loss is a slot that still looks empty, or full. That counts only
+   * for a getter that the code itself builds on, and that shows that it means to rule this out.
    */
   boolean isPromised(Publication position, Follow follow) {
     return isReachedUnacquired(position)
         && (!speaksForItself(position)
-            || (isObserver(follow) && (follow.acquires() || isOnlyPartner(follow, position))));
+            || (isGetter(follow)
+                && callers.areInView(follow.load())
+                && (follow.acquires() || isOnlyPartner(follow, position))));
   }
 
-  /** What a method that changes the structure returns is about that change. */
-  private static boolean isObserver(Follow follow) {
-    return follow.load().method().accesses().stream().noneMatch(Node::writes);
+  private static boolean isGetter(Follow follow) {
+    return follow.path().node().event() instanceof Return exit && follow.path().is(exit.value());
   }
 
   private static boolean speaksForItself(Publication position) {
@@ -56,11 +59,9 @@ final class Positions {
                         && !threads.acquiresBefore(read, position.store().variable()));
   }
 
-  /** Whether the position itself is returned, and its release is for no other reader. */
+  /** Whether the position's release is for no other reader. */
   private boolean isOnlyPartner(Follow follow, Publication position) {
-    return follow.path().node().event() instanceof Return exit
-        && follow.path().is(exit.value())
-        && Ordering.releases(position.store())
+    return Ordering.releases(position.store())
         && index.readers(follow.load().variable()).noneMatch(Ordering::acquires);
   }
 }

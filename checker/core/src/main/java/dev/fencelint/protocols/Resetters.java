@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
+import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.FieldRef;
@@ -15,6 +16,7 @@ import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Parameter;
+import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.protocols.Reloads.Reload;
 import dev.fencelint.threads.Callers;
@@ -71,7 +73,7 @@ public final class Resetters {
                     && !isOfOtherHeir(store, reload.tested()))
         .filter(
             store ->
-                (alwaysUndoes(store, reload)
+                (choosesToUndo(store, reload)
                         || (shrinks(store, reload) && !guards.isLazyStore(store)))
                     && !isSetAgain(store, reload)
                     && !callers.areSettingUp(store)
@@ -169,7 +171,9 @@ public final class Resetters {
     return of(reload)
             .allMatch(
                 store ->
-                    !store.isLocked() && callers.areInView(store) && !callers.includeTask(store))
+                    !store.isLocked()
+                        && callers.areDrivenInView(store)
+                        && !callers.includeTask(store))
         && !reload.tested().isLocked()
         && !callers.includeTask(reload.tested());
   }
@@ -250,9 +254,13 @@ public final class Resetters {
                             .allMatch(value -> fact.given(loaded, value).orElse(false)));
   }
 
-  /** A store that may also set the variable is a setter, and says nothing of what it is given. */
-  private static boolean alwaysUndoes(Site store, Reload reload) {
-    return undoes(store, reload) && Graph.origins(store.access().stored()).size() == 1;
+  /** A store whose null only passes on another null, or a failure, is a setter. */
+  private static boolean choosesToUndo(Site store, Reload reload) {
+    return undoes(store, reload)
+        && (!(store.access().stored() instanceof Phi phi)
+            || (store.graph().dominator(phi.merge()).event() instanceof Branch choice
+                && !choice.condition().mentions(Value.NULL)
+                && !choice.condition().mentions(Value.UNKNOWN)));
   }
 
   private static boolean undoes(Site store, Reload reload) {

@@ -4,6 +4,7 @@ import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.repair.Remedy;
@@ -12,6 +13,7 @@ import dev.fencelint.report.RuleInfo;
 import dev.fencelint.threads.Guards;
 import dev.fencelint.threads.Race;
 import dev.fencelint.threads.Root;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Two threads in view use a plain field with no ordering at all. */
@@ -65,21 +67,22 @@ final class DataRace implements Rule {
             .anyMatch(store -> analysis.guards().isStep(store) || (isSampled && computes(store)));
   }
 
-  /** One look at a state that several stores keep changing is out of date with any ordering. */
+  /** One look at a state that a thread keeps changing is out of date with any ordering. */
   private static boolean isSnapshot(Race race, FileAnalysis analysis) {
     Site read = race.read();
+    Site write = race.write();
+    List<Node> stores = write.siblings().stream().filter(Node::writes).toList();
     return race.roots().size() == 1
-        && !analysis.threads().isInRoot(read)
-        && read.method().calls(Role.START::equals).findAny().isEmpty()
+        && analysis.threads().isInRoot(write)
         && !read.graph().isInLoop(read.node())
-        && analysis
-                .index()
-                .writers(read.variable())
-                .filter(store -> !store.method().isConstructing())
-                .map(store -> store.node().span())
-                .distinct()
-                .count()
-            > 1;
+        && read.method().calls(Role.START::equals).findAny().isEmpty()
+        && stores.stream()
+            .anyMatch(first -> stores.stream().anyMatch(later -> replaces(write.at(later), first)));
+  }
+
+  private static boolean replaces(Site store, Node first) {
+    return !store.node().span().equals(first.span())
+        && (store.graph().dominates(first, store.node()) || store.graph().isInLoop(first));
   }
 
   /** A read that misses a shutdown hook's write might as well have come before it. */

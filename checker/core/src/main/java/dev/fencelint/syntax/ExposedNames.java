@@ -12,18 +12,20 @@ import javax.lang.model.element.Name;
  * under a lock, and those that it may use on another thread or through a handle.
  */
 final class ExposedNames {
-  private ExposedNames() {}
+  final Set<Name> fields = new HashSet<>();
+
+  /** The names under a lock, any of which may be that of another file's setter. */
+  final Set<Name> setters = new HashSet<>();
 
   /** The members must have the signs of their own words, and no others yet. */
-  static Set<Name> in(ParsedFile file) {
-    Set<Name> exposed = new HashSet<>();
+  ExposedNames(ParsedFile file) {
     for (Member member : around(file.members, each -> each.sign != Sign.NONE)) {
-      exposed.addAll(member.assigned);
+      fields.addAll(member.assigned);
+      setters.addAll(member.names);
     }
     for (Member member : around(file.members, each -> each.exposesAll)) {
-      exposed.addAll(member.names);
+      fields.addAll(member.names);
     }
-    return exposed;
   }
 
   /** Some members, those that use them, and all that any of these use. */

@@ -40,15 +40,27 @@ public final class FileGate {
     findWords();
     Libraries libraries = new Libraries(elements, classFiles, index);
     Map<Name, BitSet> exposedBy = new HashMap<>();
+    Map<Name, BitSet> calledBy = new HashMap<>();
     for (ParsedFile file : index.files()) {
       if (start(file, libraries.concurrentIn(file))) {
-        for (Name name : ExposedNames.in(file)) {
-          exposedBy.computeIfAbsent(name, any -> new BitSet()).set(file.id);
+        ExposedNames exposed = new ExposedNames(file);
+        note(exposedBy, exposed.fields, file);
+        note(calledBy, exposed.setters, file);
+      }
+    }
+    for (ParsedFile file : index.files()) {
+      for (Member setter : file.members) {
+        if (setter.isAccessor && !setter.assigned.isEmpty() && isAmong(calledBy, setter, file)) {
+          note(exposedBy, setter.assigned, file);
         }
       }
     }
     for (ParsedFile file : index.files()) {
-      markSharedFields(file, exposedBy);
+      for (Member field : file.members) {
+        if (field.isMutableField && isAmong(exposedBy, field, file)) {
+          field.sign = field.sign.max(Sign.SHARED);
+        }
+      }
     }
     pending.addAll(index.files());
     while (!pending.isEmpty()) {
@@ -121,15 +133,18 @@ public final class FileGate {
     return hasAny;
   }
 
-  private void markSharedFields(ParsedFile file, Map<Name, BitSet> exposedBy) {
-    for (Member field : file.members) {
-      BitSet files = field.isMutableField ? exposedBy.get(field.name) : null;
-      if (files != null
-          && (files.get(file.id)
-              || (!field.isPrivate && files.intersects(index.reaching(field.owner))))) {
-        field.sign = field.sign.max(Sign.SHARED);
-      }
+  private static void note(Map<Name, BitSet> filesByName, Set<Name> names, ParsedFile file) {
+    for (Name name : names) {
+      filesByName.computeIfAbsent(name, any -> new BitSet()).set(file.id);
     }
+  }
+
+  /** Whether a member's name is noted for its own file, or for one that can use the member. */
+  private boolean isAmong(Map<Name, BitSet> filesByName, Member member, ParsedFile home) {
+    BitSet files = filesByName.get(member.name);
+    return files != null
+        && (files.get(home.id)
+            || (!member.isPrivate && files.intersects(index.reaching(member.owner))));
   }
 
   private void spread(ParsedFile file) {

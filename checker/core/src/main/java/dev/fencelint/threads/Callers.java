@@ -21,7 +21,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells how the compilation itself uses a method that code out of view could call too. What all its
@@ -66,6 +68,16 @@ public final class Callers {
   /** Whether the compilation itself calls the method of an access. */
   public boolean areInView(Site site) {
     return !of(site.method().method()).isEmpty();
+  }
+
+  /** Whether they are in view, and none merely passes on a call from outside. */
+  public boolean areDrivenInView(Site site) {
+    return areInView(site)
+        && of(site.method().method()).stream()
+            .map(use -> use.caller().method())
+            .allMatch(
+                caller ->
+                    caller.is(Trait.STATIC) || caller.isInitializer() || !of(caller).isEmpty());
   }
 
   /** Whether a short chain of calls leads to an access from a task or a lambda. */
@@ -141,7 +153,7 @@ public final class Callers {
     return node.role().takesLock() ? 1 : node.role() == Role.UNLOCK ? -1 : 0;
   }
 
-  /** Whether the caller has made such an object, and has set no other thread going since. */
+  /** Whether the caller has made such an object, and can have set no other thread going since. */
   private boolean followsCreation(Use use, TypeRef type) {
     Graph graph = new Graph(use.caller().nodes());
     Value receiver = ((Call) use.call().event()).receiver();
@@ -153,7 +165,30 @@ public final class Callers {
                 .filter(node -> creates(node, type) || isFactory(node, receiver, type))
                 .findFirst()
                 .orElse(null);
-    return made != null && graph.between(made, use.call()).noneMatch(node -> node.role().sends());
+    return made != null
+        && Stream.concat(Stream.of(made), graph.between(made, use.call()))
+            .noneMatch(node -> mayShare(node, MOST_CALLS) || isGivenAway(receiver, node));
+  }
+
+  private boolean mayShare(Node node, int levels) {
+    return node.role().sends()
+        || node.role() == Role.PAUSE
+        || (levels > 0
+            && bodyOf(node).stream()
+                .flatMap(body -> body.nodes().stream())
+                .anyMatch(inner -> mayShare(inner, levels - 1)));
+  }
+
+  private boolean isGivenAway(Value object, Node node) {
+    return node.event() instanceof Call call
+        && call.arguments().contains(object)
+        && bodyOf(node).isEmpty();
+  }
+
+  private Optional<Body> bodyOf(Node node) {
+    return node.event() instanceof Call call && !call.method().owner().isPlatform()
+        ? program.body(call.method())
+        : Optional.empty();
   }
 
   private boolean creates(Node node, TypeRef type) {
@@ -163,8 +198,7 @@ public final class Callers {
   private boolean isFactory(Node node, Value object, TypeRef type) {
     return object instanceof Result result
         && result.node().equals(node)
-        && node.event() instanceof Call call
-        && program.body(call.method()).stream()
+        && bodyOf(node).stream()
             .flatMap(body -> body.nodes().stream())
             .anyMatch(inner -> creates(inner, type));
   }
@@ -176,11 +210,11 @@ public final class Callers {
   private List<Use> find(MethodRef method) {
     boolean exported = method.is(Trait.EXPORTED);
     Set<Unit> files = new LinkedHashSet<>(program.unit(method.owner()).stream().toList());
-    if (!method.is(Trait.PRIVATE)) {
-      if (program.countMentioning(method.owner(), method.name(), exported) > MOST_FILES) {
+    for (TypeRef owner : method.is(Trait.PRIVATE) ? List.<TypeRef>of() : declaring(method)) {
+      if (program.countMentioning(owner, method.name(), exported) > MOST_FILES) {
         return List.of();
       }
-      files.addAll(program.filesMentioning(method.owner(), method.name(), exported));
+      files.addAll(program.filesMentioning(owner, method.name(), exported));
     }
     List<Use> found = new ArrayList<>();
     for (Unit file : files) {
@@ -193,6 +227,20 @@ public final class Callers {
       }
     }
     return found;
+  }
+
+  /** Its class, and those of the project's supertypes through which it can be called. */
+  private List<TypeRef> declaring(MethodRef method) {
+    return program.supertypes(method.owner()).stream()
+        .filter(
+            type ->
+                type.equals(method.owner())
+                    || (!type.isPlatform()
+                        && !method.isInitializer()
+                        && program.type(type).stream()
+                            .flatMap(info -> info.methods().stream())
+                            .anyMatch(method::hasSignatureOf)))
+        .toList();
   }
 
   private boolean mayRun(Call call, MethodRef method) {

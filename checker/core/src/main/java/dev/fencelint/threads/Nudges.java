@@ -49,7 +49,11 @@ final class Nudges {
    */
   private static boolean meetInObject(Site write, Site read) {
     Graph graph = read.graph();
-    Set<FieldRef> used = after(write).flatMap(Nudges::objectUsedBy).collect(Collectors.toSet());
+    Set<FieldRef> used =
+        after(write)
+            .filter(Nudges::mayWake)
+            .flatMap(Nudges::objectUsedBy)
+            .collect(Collectors.toSet());
     return graph
         .loopsAround(read.node())
         .flatMap(head -> graph.loop(head).stream())
@@ -57,7 +61,13 @@ final class Nudges {
         .anyMatch(used::contains);
   }
 
-  /** A static object, such as a logger, is used for no one thread's sake. */
+  /** An ordinary call that is given something, as a logger's is, wakes nobody. */
+  private static boolean mayWake(Node node) {
+    return !(node.event() instanceof Call call && call.role() == Role.NONE)
+        || call.arguments().isEmpty();
+  }
+
+  /** A static object is used for no one thread's sake. */
   private static Stream<FieldRef> objectUsedBy(Node node) {
     FieldRef held =
         node.event() instanceof Call call

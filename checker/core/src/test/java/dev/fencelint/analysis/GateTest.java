@@ -208,6 +208,23 @@ final class GateTest {
   }
 
   @Test
+  void aLockCountsForAFieldThatItAssignsThroughAnotherFilesSetter() throws IOException {
+    write(
+        "p",
+        "Holder",
+        "class Holder { private int[] a; %s }",
+        "int[] get() { return a; } void set(int[] b) { a = b; }");
+    String user =
+        write(
+            "p",
+            "User",
+            "class User { final Holder h = new Holder(); %s }",
+            "int[] f() { if (h.get() == null) { synchronized (this) {"
+                + " if (h.get() == null) { h.set(new int[] {1}); } } } return h.get(); }");
+    assertThat(judge(folder).faulty()).containsExactly(user);
+  }
+
+  @Test
   void anInheritedMethodLeadsToTheHeirsInAnyPackage() throws IOException {
     List<String> readers = new ArrayList<>();
     for (String home : List.of("p", "sun.p", "jdk.p")) {
