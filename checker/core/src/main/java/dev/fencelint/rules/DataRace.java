@@ -39,7 +39,9 @@ final class DataRace implements Rule {
                       .pedanticIf(
                           isStatistic(race, analysis)
                               || isSnapshot(race, analysis)
-                              || isAtExit(race)))
+                              || isAtExit(race)
+                              || (!read.graph().isInLoop(read.node())
+                                  && analysis.resetters().isUsedFreely(read))))
           .ifPresent(hazards);
     }
   }
