@@ -3,21 +3,25 @@ package dev.fencelint.index;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.link.Linker;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The facts of the files that were last asked about. It serves one thread. */
 public final class FileCache {
   /**
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
+   * This many take about a twentieth of the heap.
    */
-  private static final int MOST_NODES_KEPT = 100_000;
+  private static final long MOST_NODES_KEPT = Runtime.getRuntime().maxMemory() / 10_000;
 
   private final Linker linker;
   private final boolean isLazy;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
+  private final Set<Unit> usedSinceTrim = new HashSet<>();
   private final IdentityHashMap<Body, Outline> outlines = new IdentityHashMap<>();
 
   /** A lazy cache builds only the graphs that can bear on a question. */
@@ -31,6 +35,7 @@ public final class FileCache {
   }
 
   public FileFacts of(Unit unit) {
+    usedSinceTrim.add(unit);
     FileFacts file = files.get(unit);
     if (file == null) {
       file = new FileFacts(this, unit);
@@ -40,8 +45,9 @@ public final class FileCache {
   }
 
   /**
-   * Drops the oldest files. No site may be in use, since a file that is built again has other
-   * nodes.
+   * Drops the oldest files, but none that the last check needed: a large class that every file uses
+   * would be built again for each. No site may be in use, since a file that is built again has
+   * other nodes.
    */
   public void trim() {
     int weight = 0;
@@ -49,10 +55,11 @@ public final class FileCache {
       weight += file.weight();
     }
     Iterator<FileFacts> oldestFirst = files.values().iterator();
-    while (weight > MOST_NODES_KEPT) {
+    while (weight > MOST_NODES_KEPT && files.size() > usedSinceTrim.size()) {
       weight -= oldestFirst.next().weight();
       oldestFirst.remove();
     }
+    usedSinceTrim.clear();
   }
 
   boolean isLazy() {
