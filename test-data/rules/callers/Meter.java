@@ -1,6 +1,8 @@
 package callers;
 
-/** Its callers in another file decide which of its plain writes can meet a read. */
+import java.util.concurrent.Executor;
+
+/** Its callers decide which of its plain writes can meet a read. */
 @Meter.ThreadSafe
 public final class Meter {
   @interface ThreadSafe {}
@@ -25,4 +27,27 @@ public final class Meter {
   public void setOffset(int offset) { this.offset = offset; }
 
   public int offset() { return offset; } // expect: DataRace: 'offset'
+
+  public static Meter inLitres() {
+    Meter meter = new Meter();
+    meter.setUnit("litres");
+    meter.setScale(1);
+    return meter;
+  }
+
+  public static Meter spare() {
+    Meter spare = make();
+    spare.setLabel("spare");
+    return spare;
+  }
+
+  public static void rescale(Meter meter) { meter.setScale(2); }
+
+  public static void watch(Executor executor) {
+    Meter watched = new Meter();
+    executor.execute(() -> System.out.println(watched));
+    watched.setOffset(3);
+  }
+
+  private static Meter make() { return new Meter(); }
 }

@@ -18,4 +18,16 @@ public final class Output {
   public void endJob() { job = null; }
 
   public void endSpool() { spool = null; }
+
+  public static void main(String[] args) { print(new Output(), Runnable::run); }
+
+  public static void print(Output output, java.util.concurrent.Executor executor) {
+    output.endPage();
+    executor.execute(() -> output.endSpool());
+  }
+
+  public static final class Job {
+    /** It only passes on a call that any thread may make. */
+    public void cancel(Output output) { output.endJob(); }
+  }
 }

@@ -8,6 +8,12 @@ public final class Ticker implements Runnable {
 
   public void stop() { stopped = true; }
 
+  public static void tickOnce() {
+    Ticker ticker = new Ticker();
+    ticker.start();
+    ticker.stop();
+  }
+
   @Override
   public void run() {
     while (!stopped) { // expect: DataRace: 'stopped'

@@ -13,7 +13,6 @@ import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.IfTree;
 import com.sun.source.tree.LabeledStatementTree;
 import com.sun.source.tree.MemberSelectTree;
-import com.sun.source.tree.MethodInvocationTree;
 import com.sun.source.tree.ReturnTree;
 import com.sun.source.tree.StatementTree;
 import com.sun.source.tree.SwitchTree;
@@ -44,15 +43,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Name;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers statements. */
 final class Statements {
-  private static final Pattern LOCKING_NAME = Pattern.compile("(\\block|Lock)$");
-
   private final MethodLowering m;
 
   Statements(MethodLowering m) {
@@ -323,19 +319,9 @@ final class Statements {
     } else {
       value = m.expressions.lower(resource);
     }
-    Runnable rest = () -> withResources(path, tree, opened + 1);
     m.jumps.within(
         new Cleanup(
             () -> m.calls.implicit(value, m.source.type(resource), "close", m.span(resource))),
-        isLockHandle(resource.getLeaf()) && !m.source.type(resource).isPlatform()
-            ? () -> holding(Value.UNKNOWN, m.span(resource), rest)
-            : rest);
-  }
-
-  /** The JDK's locks cannot be resources, so projects wrap them, often behind an interface. */
-  private static boolean isLockHandle(Tree resource) {
-    return resource instanceof VariableTree local
-        && local.getInitializer() instanceof MethodInvocationTree call
-        && LOCKING_NAME.matcher(call.getMethodSelect().toString()).find();
+        () -> withResources(path, tree, opened + 1));
   }
 }

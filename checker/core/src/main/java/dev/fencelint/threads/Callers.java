@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 /**
  * Tells how the compilation itself uses a method that code out of view could call too. What all its
  * calls have in common is taken to be the method's contract.
+ *
+ * <p>That excuses a public or protected method only if one of the calls is in its own file. A build
+ * that compiles the file alone must not get a finding that the whole build lacks.
  */
 public final class Callers {
   /** A method that more files name is for general use. */
@@ -62,22 +65,23 @@ public final class Callers {
   public boolean areSettingUp(Site site) {
     MethodRef method = site.method().method();
     List<Use> all = site.root().equals(Value.THIS) ? of(method) : List.of();
-    return !all.isEmpty() && all.stream().allMatch(use -> followsCreation(use, method.owner()));
+    return hasOwnCall(method) && all.stream().allMatch(use -> followsCreation(use, method.owner()));
   }
 
   /** Whether the compilation itself calls the method of an access. */
   public boolean areInView(Site site) {
-    return !of(site.method().method()).isEmpty();
+    MethodRef method = site.method().method();
+    return program.unit(method.owner()).filter(home -> home.callsOf(method) > 0).isPresent()
+        || !of(method).isEmpty();
   }
 
   /** Whether they are in view, and none merely passes on a call from outside. */
   public boolean areDrivenInView(Site site) {
-    return areInView(site)
+    return hasOwnCall(site.method().method())
         && of(site.method().method()).stream()
             .map(use -> use.caller().method())
             .allMatch(
-                caller ->
-                    caller.is(Trait.STATIC) || caller.isInitializer() || !of(caller).isEmpty());
+                caller -> caller.is(Trait.STATIC) || caller.isInitializer() || hasOwnCall(caller));
   }
 
   /** Whether a short chain of calls leads to an access from a task or a lambda. */
@@ -121,19 +125,25 @@ public final class Callers {
   }
 
   /**
-   * A file's own calls say nothing of what its public method is there for. Its other methods may
-   * leave the lock to their callers in turn.
+   * A public method is there for any caller. A file's other methods may leave the lock to their
+   * callers in turn.
    */
   private boolean areAllLocked(MethodRef method, int levels) {
     List<Use> all = levels == 0 ? List.of() : of(method);
     boolean isPublic = method.is(Trait.EXPORTED) && !method.is(Trait.PROTECTED);
-    return all.stream().anyMatch(use -> !isPublic || isFromOtherFile(use, method))
+    return !all.isEmpty()
+        && !isPublic
+        && (!method.is(Trait.EXPORTED) || hasOwnCall(method))
         && all.stream()
             .allMatch(
                 use ->
                     isLocked(use)
                         || (!isFromOtherFile(use, method)
                             && areAllLocked(use.caller().method(), levels - 1)));
+  }
+
+  private boolean hasOwnCall(MethodRef method) {
+    return of(method).stream().anyMatch(use -> !isFromOtherFile(use, method));
   }
 
   private boolean isFromOtherFile(Use use, MethodRef method) {
