@@ -64,8 +64,9 @@ public final class Callers {
    */
   public boolean areSettingUp(Site site) {
     MethodRef method = site.method().method();
-    List<Use> all = site.root().equals(Value.THIS) ? of(method) : List.of();
-    return hasOwnCall(method) && all.stream().allMatch(use -> followsCreation(use, method.owner()));
+    return site.root().equals(Value.THIS)
+        && hasOwnCall(method)
+        && of(method).stream().allMatch(use -> followsCreation(use, method.owner()));
   }
 
   /** Whether the compilation itself calls the method of an access. */
