@@ -8,6 +8,7 @@ import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Unit;
 import dev.fencelint.link.Callees;
 import dev.fencelint.link.Linker;
+import dev.fencelint.link.Reach;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Which bodies could be inlined into which, starting from those of one file. A virtual call is
@@ -33,6 +35,9 @@ public final class CallGraph {
     private final int id;
     private final List<Vertex> callers = new ArrayList<>(2);
 
+    /** The most that any call of it leaves. */
+    private int reach = Reach.NONE;
+
     private Vertex(int id, Outline outline) {
       this.id = id;
       this.outline = outline;
@@ -43,6 +48,7 @@ public final class CallGraph {
 
   private final Program program;
   private final Callees callees;
+  private final Reach reach;
   private final Function<Body, Outline> outlines;
   private final Unit unit;
   private final List<Vertex> vertices = new ArrayList<>();
@@ -52,6 +58,7 @@ public final class CallGraph {
   CallGraph(Linker linker, Function<Body, Outline> outlines, Unit unit) {
     this.program = linker.program();
     this.callees = linker.callees();
+    this.reach = linker.reach();
     this.outlines = outlines;
     this.unit = unit;
     if (!unit.bodies().isEmpty()) {
@@ -127,26 +134,51 @@ public final class CallGraph {
     private final Map<TypeRef, List<TypeRef>> receiversBySupertype = new HashMap<>();
     private final Map<TypeRef, List<Virtual>> callsByReceiverType = new HashMap<>();
 
+    /** By reach, so that few vertices are visited again with more of it. */
+    private final List<Deque<Vertex>> pending = new ArrayList<>();
+
     Walk(Body root) {
       this.root = root;
+      for (int left = 0; left <= Reach.FULL; left++) {
+        pending.add(new ArrayDeque<>());
+      }
     }
 
     void run() {
       for (Body body : unit.bodies()) {
-        add(body);
+        meet(body, Reach.FULL);
       }
       for (TypeRef type : unit.types()) {
         addReceiver(type);
       }
-      for (int id = 0; id < vertices.size(); id++) {
-        visit(vertices.get(id));
+      for (Vertex next = next(); next != null; next = next()) {
+        visit(next);
       }
     }
 
-    private Vertex add(Body body) {
-      Vertex vertex = new Vertex(vertices.size(), outlines.apply(body));
-      vertices.add(vertex);
-      byMethod.put(body.method(), vertex);
+    private @Nullable Vertex next() {
+      for (int left = Reach.FULL; left >= 0; left--) {
+        for (Deque<Vertex> queue = pending.get(left); !queue.isEmpty(); ) {
+          Vertex vertex = queue.remove();
+          if (vertex.reach == left) {
+            return vertex;
+          }
+        }
+      }
+      return null;
+    }
+
+    private Vertex meet(Body body, int left) {
+      Vertex vertex = byMethod.get(body.method());
+      if (vertex == null) {
+        vertex = new Vertex(vertices.size(), outlines.apply(body));
+        vertices.add(vertex);
+        byMethod.put(body.method(), vertex);
+      }
+      if (left > vertex.reach) {
+        vertex.reach = left;
+        pending.get(left).add(vertex);
+      }
       return vertex;
     }
 
@@ -155,10 +187,7 @@ public final class CallGraph {
         addReceiver(type);
       }
       for (MethodRef lambda : caller.outline.lambdas) {
-        program
-            .body(lambda)
-            .map(body -> byMethod.containsKey(lambda) ? byMethod.get(lambda) : add(body))
-            .ifPresent(vertex -> vertex.callers.add(caller));
+        program.body(lambda).ifPresent(body -> meet(body, Reach.FULL).callers.add(caller));
       }
       for (Call call : caller.outline.calls) {
         // A helper takes its context from the calls that name it, whatever they run.
@@ -198,8 +227,9 @@ public final class CallGraph {
         return;
       }
       Vertex callee = byMethod.get(body.method());
-      if (callee == null && callees.isWorthInlining(body, root)) {
-        callee = add(body);
+      if (callee == null || callee.reach < caller.reach) {
+        int left = reach.inside(body, root, caller.reach);
+        callee = left == Reach.NONE ? callee : meet(body, left);
       }
       if (callee != null) {
         callee.callers.add(caller);

@@ -3,7 +3,6 @@ package dev.fencelint.index;
 import dev.fencelint.facts.Locks;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
-import dev.fencelint.ir.AccessMode;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -18,7 +17,6 @@ import dev.fencelint.ir.FieldRef;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
-import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target.FieldOf;
 import dev.fencelint.ir.Trait;
@@ -115,12 +113,6 @@ public final class Outline {
     return Graph.origins(value).stream().anyMatch(Parameter.class::isInstance);
   }
 
-  private static boolean isVolatile(AccessMode mode) {
-    return !mode.weak()
-        && (mode.read() == Order.VOLATILE || mode.read() == Order.NONE)
-        && (mode.write() == Order.VOLATILE || mode.write() == Order.NONE);
-  }
-
   private void meetLoop(Node head, Graph graph) {
     Node latch = Graph.latch(head);
     List<Call> eachRound = new ArrayList<>();
@@ -180,7 +172,7 @@ public final class Outline {
       }
     } else if (event instanceof AtomicCall call) {
       startsRule = true;
-      choosesMode |= !isVolatile(call.mode());
+      choosesMode |= !call.mode().isVolatile();
       involvesCallers |= call.valueCount() > 0;
       hasUnnamedAccess = true;
       meet(call.operands());

@@ -25,4 +25,11 @@ public record AccessMode(Kind kind, Order read, Order write, boolean weak) {
   public static AccessMode store(Order order) {
     return new AccessMode(Kind.STORE, Order.NONE, order, false);
   }
+
+  /** Whether it is what Java does by default, and so no choice of a weaker mode. */
+  public boolean isVolatile() {
+    return !weak
+        && (read == Order.VOLATILE || read == Order.NONE)
+        && (write == Order.VOLATILE || write == Order.NONE);
+  }
 }

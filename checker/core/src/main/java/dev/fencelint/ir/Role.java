@@ -114,6 +114,11 @@ public enum Role {
     return this == AWAIT || this == WAIT || this == PARK;
   }
 
+  /** Whether it takes or frees a lock, or has to do with another thread. */
+  public boolean synchronizes() {
+    return takesLock() || this == UNLOCK || sends() || receives() || wakes() || blocks();
+  }
+
   public boolean takesLock() {
     return this == LOCK || this == READ_LOCK || this == TRY_LOCK;
   }

@@ -25,40 +25,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Decides which body a call runs, and whether the caller's graph should include it. */
+/** Decides which body a call runs. */
 public final class Callees {
-  private static final int MOST_NODES_IF_CALLED_ONCE = 1200;
-
-  /** With its own callees; the bound keeps a file's graphs in proportion to its length. */
-  private static final int MOST_NODES_IN_SAME_FILE = 500;
-
-  private static final int MOST_NODES_WITH_ORDERING = 250;
-  private static final int MOST_NODES_IN_SAME_PACKAGE = 60;
-  private static final int MOST_NODES_ELSEWHERE = 25;
-  private static final int LOOKAHEAD = 3;
   private static final TypeRef THROWABLE = new TypeRef("java.lang.Throwable");
-
-  /** Spells out what would be generated, for the reason given in {@link Value}. */
-  private record Question(MethodRef method, int depth) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Question that && depth == that.depth && method.equals(that.method);
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * method.hashCode() + depth;
-    }
-  }
 
   private final Program program;
 
   private final Map<MethodRef, List<Body>> called = new HashMap<>();
   private final Map<TypeRef, Map<MethodRef, Optional<MethodRef>>> implementations = new HashMap<>();
-  private final Map<Question, Integer> sizes = new HashMap<>();
-  private final Map<Question, Boolean> ordering = new HashMap<>();
 
   public Callees(Program program) {
     this.program = program;
@@ -124,43 +99,6 @@ public final class Callees {
     return program.body(target).filter(body -> !(overridable ? isPlaceholder(body) : isStub(body)));
   }
 
-  public boolean isWorthInlining(Body callee, Body root) {
-    return isWorthInlining(callee, root, LOOKAHEAD);
-  }
-
-  private boolean isWorthInlining(Body callee, Body root, int depth) {
-    int size = callee.nodes().size();
-    if (callee.method().isLambda()) {
-      return size <= MOST_NODES_IF_CALLED_ONCE;
-    }
-    if (callee.declaration().file().equals(root.declaration().file())) {
-      return program
-              .unit(root.method().owner())
-              .filter(unit -> unit.callsOf(callee.method()) == 1)
-              .isPresent()
-          ? size <= MOST_NODES_IF_CALLED_ONCE
-          : size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
-    }
-    boolean samePackage = callee.method().owner().sharesPackageWith(root.method().owner());
-    return (size <= (samePackage ? MOST_NODES_IN_SAME_PACKAGE : MOST_NODES_ELSEWHERE)
-            || (size <= MOST_NODES_WITH_ORDERING && orders(callee, LOOKAHEAD)))
-        && size(callee, depth) <= MOST_NODES_IN_SAME_FILE;
-  }
-
-  /** The nodes of a body once its callees are inlined up to the given depth. */
-  private int size(Body body, int depth) {
-    Question question = new Question(body.method(), depth);
-    Integer known = sizes.get(question);
-    if (known == null) {
-      known = body.nodes().size();
-      for (Body callee : depth == 0 ? List.<Body>of() : of(body)) {
-        known += isWorthInlining(callee, body, depth - 1) ? size(callee, depth - 1) : 0;
-      }
-      sizes.put(question, known);
-    }
-    return known;
-  }
-
   /** What each call of a body runs, as far as the body alone shows. */
   public List<Body> of(Body body) {
     return called.computeIfAbsent(
@@ -173,19 +111,6 @@ public final class Callees {
                             ? resolve(call, method).stream()
                             : Stream.empty())
                 .toList());
-  }
-
-  /** Whether a body, or what it calls up to the given depth, has an atomic access or a fence. */
-  boolean orders(Body body, int depth) {
-    Question question = new Question(body.method(), depth);
-    Boolean known = ordering.get(question);
-    if (known == null) {
-      known =
-          body.nodes().stream().anyMatch(node -> orders(node.event()))
-              || (depth > 0 && of(body).stream().anyMatch(callee -> orders(callee, depth - 1)));
-      ordering.put(question, known);
-    }
-    return known;
   }
 
   static boolean orders(Event event) {

@@ -30,15 +30,15 @@ public final class Handles {
   private static final int MOST_STEPS = 8;
 
   private final Program program;
-  private final Callees callees;
+  private final Linker linker;
   private final FieldValues fieldValues;
   private final Map<TypeRef, Map<FieldRef, Value>> statics = new HashMap<>();
   private final Map<FieldRef, Optional<Handle>> constants = new HashMap<>();
 
-  Handles(Program program, Callees callees, FieldValues fieldValues) {
-    this.fieldValues = fieldValues;
-    this.program = program;
-    this.callees = callees;
+  Handles(Linker linker) {
+    this.fieldValues = linker.fieldValues();
+    this.program = linker.program();
+    this.linker = linker;
   }
 
   /** The access that an atomic call makes. */
@@ -213,10 +213,7 @@ public final class Handles {
               .map(
                   body ->
                       Inliner.expand(
-                              body,
-                              callees,
-                              fieldValues,
-                              call -> AtomicAccesses.of(call, Optional.empty()))
+                              body, linker, call -> AtomicAccesses.of(call, Optional.empty()))
                           .nodes())
               .orElse(List.of())) {
         if (node.event() instanceof Access access

@@ -42,14 +42,13 @@ public final class Inliner {
   /** Past this many nodes in a graph, only accessors are inlined. */
   private static final int BUDGET = 4000;
 
-  private static final int ACCESSOR_NODES = 8;
-
   private record Exit(Node node, Value value) {}
 
   /** A graph, and whether it was too large for a callee that would otherwise be in it. */
   public record Expansion(List<Node> nodes, boolean isCut) {}
 
   private final Callees callees;
+  private final Reach reaches;
   private final FieldValues fieldValues;
   private final Function<AtomicCall, Access> atomics;
   private final Body root;
@@ -57,18 +56,17 @@ public final class Inliner {
   private final KnownFields knownFields;
   private boolean isCut;
 
-  private Inliner(
-      Callees callees, FieldValues fieldValues, Function<AtomicCall, Access> atomics, Body root) {
-    this.fieldValues = fieldValues;
-    this.callees = callees;
+  private Inliner(Linker linker, Function<AtomicCall, Access> atomics, Body root) {
+    this.callees = linker.callees();
+    this.reaches = linker.reach();
+    this.fieldValues = linker.fieldValues();
     this.atomics = atomics;
     this.root = root;
     this.knownFields = new KnownFields(graph, callees::isValueClass);
   }
 
-  static Expansion expand(
-      Body root, Callees callees, FieldValues fieldValues, Function<AtomicCall, Access> atomics) {
-    Inliner inliner = new Inliner(callees, fieldValues, atomics, root);
+  static Expansion expand(Body root, Linker linker, Function<AtomicCall, Access> atomics) {
+    Inliner inliner = new Inliner(linker, atomics, root);
     Frame frame = new Frame(null, root.method(), root.declaration(), root.declaration().file());
     Node entry = inliner.graph.add(new Merge(), root.declaration(), frame, List.of());
     Map<Value, Value> unacquired = new HashMap<>();
@@ -88,6 +86,7 @@ public final class Inliner {
         .new Copy(
             root,
             frame,
+            Reach.FULL,
             root.method().owner(),
             Map.of(),
             parameter -> unacquired.getOrDefault(parameter, parameter))
@@ -99,6 +98,7 @@ public final class Inliner {
   private final class Copy {
     private final Body body;
     private final Frame frame;
+    private final int reach;
     private final Function<Parameter, Value> arguments;
     private final Map<FieldRef, Value> captures;
 
@@ -117,6 +117,7 @@ public final class Inliner {
     Copy(
         Body body,
         Frame frame,
+        int reach,
         TypeRef self,
         Map<FieldRef, Value> captures,
         Function<Parameter, Value> arguments) {
@@ -124,6 +125,7 @@ public final class Inliner {
       this.body = body;
       this.self = self;
       this.frame = frame;
+      this.reach = reach;
       this.arguments = arguments;
       this.ends = new Node[body.nodes().size()];
     }
@@ -299,9 +301,12 @@ public final class Inliner {
       boolean onSelf =
           node.event() instanceof Call written && written.receiver().equals(Value.THIS);
       TypeRef receiver = onSelf ? self : callees.receiverType(call, root.method());
-      Body callee = callees.resolve(call, root.method(), receiver).filter(this::fits).orElse(null);
+      Body callee = callees.resolve(call, root.method(), receiver).orElse(null);
+      int left = callee == null ? Reach.NONE : reachInside(callee);
       // The arguments of a variable number are in no array yet.
-      if (callee == null || call.arguments().size() > call.method().parameters().size()) {
+      if (callee == null
+          || left == Reach.NONE
+          || call.arguments().size() > call.method().parameters().size()) {
         return false;
       }
       List<Value> operands = new ArrayList<>(call.operands());
@@ -318,6 +323,7 @@ public final class Inliner {
           new Copy(
                   callee,
                   inner,
+                  left,
                   receiver,
                   captured,
                   p -> p.index() < operands.size() ? operands.get(p.index()) : Value.UNKNOWN)
@@ -333,19 +339,19 @@ public final class Inliner {
       return true;
     }
 
-    private boolean fits(Body callee) {
+    private int reachInside(Body callee) {
       for (Frame f = frame; f != null; f = f.caller()) {
         if (f.method().equals(callee.method())) {
-          return false;
+          return Reach.NONE;
         }
       }
       int size = callee.nodes().size();
       boolean hasRoom =
           graph.size() + size <= BUDGET
-              || (size <= ACCESSOR_NODES && graph.size() < 4 * BUDGET + root.nodes().size());
-      boolean isWanted = callees.isWorthInlining(callee, root);
-      isCut |= isWanted && !hasRoom;
-      return isWanted && hasRoom;
+              || (size <= Reach.ACCESSOR_NODES && graph.size() < 4 * BUDGET + root.nodes().size());
+      int left = reaches.inside(callee, root, reach);
+      isCut |= left != Reach.NONE && !hasRoom;
+      return hasRoom ? left : Reach.NONE;
     }
   }
 }

@@ -8,6 +8,7 @@ import dev.fencelint.ir.Program;
 public final class Linker {
   private final Program program;
   private final Callees callees;
+  private final Reach reach;
   private final FieldValues fieldValues;
   private final Handles handles;
   private final Summaries summaries;
@@ -17,14 +18,15 @@ public final class Linker {
   public Linker(Program program) {
     this.program = program;
     callees = new Callees(program);
+    reach = new Reach(program, callees);
     fieldValues = new FieldValues(program);
-    handles = new Handles(program, callees, fieldValues);
+    handles = new Handles(this);
     summaries = new Summaries(program, callees);
     mutability = new Mutability(program);
   }
 
   public Inliner.Expansion expand(Body body) {
-    return Inliner.expand(body, callees, fieldValues, handles::access);
+    return Inliner.expand(body, this, handles::access);
   }
 
   public Program program() {
@@ -33,6 +35,10 @@ public final class Linker {
 
   public Callees callees() {
     return callees;
+  }
+
+  public Reach reach() {
+    return reach;
   }
 
   public FieldValues fieldValues() {

@@ -245,13 +245,15 @@ public final class Validations {
         .flatMap(
             node ->
                 PathSegment.between(
-                    bump,
-                    bump.at(node),
-                    other ->
-                        barrier.test(other) || (bump.samePlace(other) && other.access().writes()))
+                    bump, bump.at(node), other -> barrier.test(other) || opensAnother(other, bump))
                     .stream())
         .filter(segment -> !closesEarlierWrites(segment, data))
         .findFirst();
+  }
+
+  /** The writes behind the next write of the version, or behind any CAS, belong to that. */
+  private static boolean opensAnother(Node node, Site bump) {
+    return node.writes() && (bump.samePlace(node) || node.access().isCas());
   }
 
   /** A method that writes what it has read between the loads owns that data, whoever calls it. */
