@@ -66,6 +66,11 @@ public final class Engine {
     return other == profile ? this : new Engine(task, sources, other, release);
   }
 
+  /** Frees the graphs, for a host that expects no more checks. They are built again if needed. */
+  public void dropFacts() {
+    analysis = null;
+  }
+
   /** Hears that javac is about to desugar a file, after which it can no longer be lowered. */
   public void letGo(CompilationUnitTree tree) {
     sources.letGo(tree);

@@ -100,8 +100,7 @@ final class Escapes {
                   method.graph().reaches(escape, at)
                       && method
                           .graph()
-                          .after(escape, node -> !node.equals(allocation))
-                          .anyMatch(at::equals));
+                          .leadsTo(escape, node -> !node.equals(allocation), at::equals));
     } else if (origin instanceof FinalField held) {
       return !held.field().isOuter()
           && isOwned(new FieldOf(held.holder(), held.field()), at, asked);

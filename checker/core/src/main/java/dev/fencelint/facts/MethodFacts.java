@@ -49,9 +49,9 @@ public final class MethodFacts {
   private final SpinLocks spinLocks;
   private final boolean isCut;
   private final Graph graph;
-  private final List<Node> accesses;
-  private final List<Node> fences;
-  private final List<Node> roleCalls;
+  private final List<Node> accesses = new ArrayList<>();
+  private final List<Node> fences = new ArrayList<>();
+  private final List<Node> roleCalls = new ArrayList<>();
   private final Variables variables;
   private final Map<Variable, List<Node>> accessesTo = new HashMap<>();
   private final @Nullable Boolean[] privacy;
@@ -80,19 +80,17 @@ public final class MethodFacts {
     this.isCut = expansion.isCut();
     this.graph = new Graph(nodes);
     this.privacy = new Boolean[nodes.size()];
-    this.accesses = nodes.stream().filter(node -> node.event() instanceof Access).toList();
-    this.fences = nodes.stream().filter(node -> node.event() instanceof Fence).toList();
-    this.roleCalls =
-        nodes.stream()
-            .filter(
-                node ->
-                    node.event() instanceof Call call
-                        && call.role() != Role.NONE
-                        && call.role() != Role.PURE)
-            .toList();
     this.variables = new Variables(graph);
-    accesses.forEach(
-        node -> accessesTo.computeIfAbsent(variable(node), v -> new ArrayList<>()).add(node));
+    for (Node node : nodes) {
+      if (node.event() instanceof Access) {
+        accesses.add(node);
+        accessesTo.computeIfAbsent(variable(node), any -> new ArrayList<>()).add(node);
+      } else if (node.event() instanceof Fence) {
+        fences.add(node);
+      } else if (node.role() != Role.NONE && node.role() != Role.PURE) {
+        roleCalls.add(node);
+      }
+    }
   }
 
   public MethodRef method() {
@@ -153,19 +151,27 @@ public final class MethodFacts {
 
   /** The accesses to variables that can change. */
   public Stream<Site> sites() {
-    return accesses.stream()
-        .filter(node -> !node.access().isFinal())
-        .map(node -> new Site(this, node));
+    return sites(access -> true).stream();
   }
 
   /** The loads and updates that do not acquire. */
   public List<Site> relaxedReads() {
-    return sites().filter(site -> site.access().mode().read().isRelaxed()).toList();
+    return sites(access -> access.mode().read().isRelaxed());
   }
 
   /** The stores and updates that do not release. */
   public List<Site> relaxedWrites() {
-    return sites().filter(site -> site.access().mode().write().isRelaxed()).toList();
+    return sites(access -> access.mode().write().isRelaxed());
+  }
+
+  private List<Site> sites(Predicate<Access> wanted) {
+    List<Site> sites = new ArrayList<>();
+    for (Node node : accesses) {
+      if (!node.access().isFinal() && wanted.test(node.access())) {
+        sites.add(new Site(this, node));
+      }
+    }
+    return sites;
   }
 
   /** The calls of library methods that play a wanted role. */

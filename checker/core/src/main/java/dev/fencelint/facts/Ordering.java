@@ -64,13 +64,13 @@ public final class Ordering {
     Predicate<Node> fence = fences(read.method(), Barrier.ACQUIRE_FOR_READ);
     return read.method().fences().stream().anyMatch(fence)
         && read.graph()
-            .after(
+            .leadsTo(
                 read.node(),
                 node ->
                     !(node.event() instanceof Access access)
                         || access.isFinal()
-                        || !access.isPlain())
-            .anyMatch(fence);
+                        || !access.isPlain(),
+                fence);
   }
 
   /** Whether a write releases, by its own mode or by a fence on the way to it. */

@@ -21,7 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -29,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The control flow of one method with its callees inlined: dominance, reachability and loops. */
 public final class Graph {
+  private static final Predicate<Node> ANY = node -> true;
+
   private final List<Node> nodes;
   private final int[] dominator;
 
@@ -39,6 +40,7 @@ public final class Graph {
   private final BitSet withinLoops = new BitSet();
 
   private final Map<Node, BitSet> reachable = new HashMap<>();
+  private final Map<Node, BitSet> loops = new HashMap<>();
   private final @Nullable BitSet[] earlier;
   private @Nullable Map<Value, List<Node>> tests;
   private @Nullable Places places;
@@ -149,14 +151,44 @@ public final class Graph {
     if (!withinLoops.get(from.id())) {
       return precedes(from, to);
     }
-    return reachable
-        .computeIfAbsent(from, start -> flood(start, node -> true, Node::successors))
-        .get(to.id());
+    return reachable.computeIfAbsent(from, start -> flood(start, ANY, false)).get(to.id());
   }
 
   /** The nodes that paths from here reach, without entering a node that is not open. */
   public Stream<Node> after(Node from, Predicate<Node> open) {
-    return flood(from, open, Node::successors).stream().mapToObj(nodes::get);
+    return nodesIn(flood(from, open, false)).stream();
+  }
+
+  /** Whether a path from here comes to a wanted node, without entering a node that is not open. */
+  public boolean leadsTo(Node from, Predicate<Node> open, Predicate<Node> wanted) {
+    BitSet seen = new BitSet();
+    Deque<Node> pending = new ArrayDeque<>();
+    for (Node node = from; node != null; node = pending.poll()) {
+      for (Node next : node.successors()) {
+        if (!seen.get(next.id()) && open.test(next)) {
+          if (wanted.test(next)) {
+            return true;
+          }
+          seen.set(next.id());
+          pending.add(next);
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The ids of the open nodes on the paths of open nodes from one node to another. */
+  BitSet corridor(Node from, Node to, Predicate<Node> open) {
+    int first = withinLoops.previousClearBit(from.id());
+    return leadingTo(to, node -> node.id() > first && !node.equals(from) && open.test(node));
+  }
+
+  private List<Node> nodesIn(BitSet ids) {
+    List<Node> found = new ArrayList<>(ids.cardinality());
+    for (int id = ids.nextSetBit(0); id >= 0; id = ids.nextSetBit(id + 1)) {
+      found.add(nodes.get(id));
+    }
+    return found;
   }
 
   /** Whether some path leads from one node to the other without going round a loop. */
@@ -185,12 +217,19 @@ public final class Graph {
 
   /** The nodes of a loop, with its head and the loops within it. */
   public List<Node> loop(Node head) {
-    Node latch = latch(head);
-    BitSet inside =
-        latch.equals(head) ? new BitSet() : leadingTo(latch, node -> node.id() > head.id());
-    inside.set(head.id());
-    inside.set(latch.id());
-    return inside.stream().mapToObj(nodes::get).toList();
+    return nodesIn(idsInLoop(head));
+  }
+
+  private BitSet idsInLoop(Node head) {
+    BitSet inside = loops.get(head);
+    if (inside == null) {
+      Node latch = latch(head);
+      inside = latch.equals(head) ? new BitSet() : leadingTo(latch, node -> node.id() > head.id());
+      inside.set(head.id());
+      inside.set(latch.id());
+      loops.put(head, inside);
+    }
+    return inside;
   }
 
   /** The node from which a loop goes round. */
@@ -208,9 +247,15 @@ public final class Graph {
       Map<Value, List<Node>> index = new HashMap<>();
       for (Node way : nodes) {
         if (way.event() instanceof Assume assume) {
-          Set<Value> leaves = new HashSet<>();
-          assume.condition().forEachLeaf(leaves::add);
-          leaves.forEach(leaf -> index.computeIfAbsent(leaf, l -> new ArrayList<>()).add(way));
+          assume
+              .condition()
+              .forEachLeaf(
+                  leaf -> {
+                    List<Node> ways = index.computeIfAbsent(leaf, any -> new ArrayList<>(2));
+                    if (ways.isEmpty() || !ways.get(ways.size() - 1).equals(way)) {
+                      ways.add(way);
+                    }
+                  });
         }
       }
       tests = index;
@@ -230,15 +275,17 @@ public final class Graph {
     if (!(value instanceof Phi)) {
       return Set.of(value);
     }
-    Set<Value> seen = new LinkedHashSet<>(List.of(value));
-    Deque<Value> pending = new ArrayDeque<>(seen);
-    while (!pending.isEmpty()) {
-      if (pending.remove() instanceof Phi phi) {
-        phi.operands().stream().filter(seen::add).forEach(pending::add);
+    Set<Value> origins = new LinkedHashSet<>();
+    Set<Value> merges = new HashSet<>();
+    Deque<Value> pending = new ArrayDeque<>();
+    for (Value next = value; next != null; next = pending.poll()) {
+      if (!(next instanceof Phi phi)) {
+        origins.add(next);
+      } else if (merges.add(phi)) {
+        pending.addAll(phi.operands());
       }
     }
-    seen.removeIf(Phi.class::isInstance);
-    return seen;
+    return origins;
   }
 
   /** The values that a value is computed from, through merges and operations; merges included. */
@@ -303,11 +350,11 @@ public final class Graph {
     return found;
   }
 
-  private static BitSet flood(Node from, Predicate<Node> open, Function<Node, List<Node>> edges) {
+  private static BitSet flood(Node from, Predicate<Node> open, boolean goesBack) {
     BitSet found = new BitSet();
-    Deque<Node> pending = new ArrayDeque<>(List.of(from));
-    while (!pending.isEmpty()) {
-      List<Node> ends = edges.apply(pending.pop());
+    Deque<Node> pending = new ArrayDeque<>();
+    for (Node node = from; node != null; node = pending.poll()) {
+      List<Node> ends = goesBack ? node.predecessors() : node.successors();
       for (int i = 0; i < ends.size(); i++) {
         Node next = ends.get(i);
         if (!found.get(next.id()) && open.test(next)) {
@@ -321,7 +368,7 @@ public final class Graph {
 
   /** The ids of the open nodes from which a path of open nodes leads here. */
   public BitSet leadingTo(Node to, Predicate<Node> open) {
-    return flood(to, open, Node::predecessors);
+    return flood(to, open, true);
   }
 
   /**
@@ -353,7 +400,7 @@ public final class Graph {
 
   /** Whether every path from a node ends in an exception. */
   public boolean onlyThrows(Node from) {
-    return after(from, node -> true).noneMatch(node -> node.isExit() || node.isLoopHead());
+    return !leadsTo(from, ANY, node -> node.isExit() || node.isLoopHead());
   }
 
   /** The heads of the loops around a node, the innermost first. */
@@ -362,7 +409,9 @@ public final class Graph {
         ? dominators(node)
             .filter(
                 head ->
-                    head.isLoopHead() && latch(head).id() >= node.id() && loop(head).contains(node))
+                    head.isLoopHead()
+                        && latch(head).id() >= node.id()
+                        && idsInLoop(head).get(node.id()))
         : Stream.empty();
   }
 }

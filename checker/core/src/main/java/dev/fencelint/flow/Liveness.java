@@ -8,6 +8,8 @@ import dev.fencelint.ir.Value.FinalField;
 import dev.fencelint.ir.Value.Phi;
 import dev.fencelint.ir.Value.Unknown;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +20,7 @@ final class Liveness {
   private final List<Node> loopHeads;
   private final Map<Value, Integer> lastUse = new HashMap<>();
   private final Map<Value, Integer> lastTest = new HashMap<>();
+  private final Map<Value, Integer> lastTestOfAll = new HashMap<>();
 
   Liveness(Graph graph) {
     loopHeads = graph.nodes().stream().filter(Node::isLoopHead).toList();
@@ -37,6 +40,21 @@ final class Liveness {
 
   boolean isTestedFrom(Value leaf, Node node) {
     return lastTest.getOrDefault(leaf, -1) >= node.id();
+  }
+
+  /** Whether all that a test is computed from is still to be tested. */
+  boolean isAllTestedFrom(Value test, Node node) {
+    Integer last = lastTestOfAll.get(test);
+    if (last == null) {
+      List<Integer> lasts = new ArrayList<>(List.of(Integer.MAX_VALUE));
+      test.forEachLeaf(
+          leaf ->
+              lasts.add(
+                  leaf instanceof Constant ? Integer.MAX_VALUE : lastTest.getOrDefault(leaf, -1)));
+      last = Collections.min(lasts);
+      lastTestOfAll.put(test, last);
+    }
+    return last >= node.id();
   }
 
   private void use(Map<Value, Integer> last, Value value, int at) {

@@ -87,7 +87,7 @@ public final class PathSearch {
     if (!graph.reaches(start, end)) {
       return Optional.empty();
     }
-    BitSet open = graph.leadingTo(end, node -> !node.equals(start));
+    BitSet open = graph.corridor(start, end, barrier.negate());
     return search(
         start,
         tracked,
@@ -95,12 +95,53 @@ public final class PathSearch {
           if (path.node().equals(end) && accepted.test(path)) {
             return Step.FOUND;
           }
-          return open.get(path.node().id()) && !barrier.test(path.node()) ? Step.GO : Step.STOP;
+          return open.get(path.node().id()) ? Step.GO : Step.STOP;
         });
   }
 
   public Optional<SearchPath> between(Node start, Node end, Predicate<Node> barrier) {
     return between(start, end, Set.of(), barrier, path -> true);
+  }
+
+  /** Whether a path leads from the entry to a node without passing some others. */
+  public boolean isReachedWithout(Node end, List<Node> avoided) {
+    return isReachedAtFirstTry(end, avoided)
+        || between(graph.entry(), end, avoided::contains).isPresent();
+  }
+
+  /** Goes depth first, and enters each node once. */
+  private boolean isReachedAtFirstTry(Node end, List<Node> avoided) {
+    cuts.search();
+    BitSet untried = graph.corridor(graph.entry(), end, node -> !avoided.contains(node));
+    untried.set(end.id());
+    Deque<SearchPath> pending = new ArrayDeque<>();
+    for (SearchPath path = origin(graph.entry(), Set.of(), Stream.empty());
+        path != null;
+        path = pending.poll()) {
+      for (Node next : path.node().successors()) {
+        PathState state = untried.get(next.id()) ? steps.enter(path, next) : null;
+        if (state != null && next.equals(end)) {
+          return true;
+        } else if (state != null) {
+          untried.clear(next.id());
+          pending.push(path.then(next, state, false));
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The ids of the nodes that paths may reach, those at which they stop included. */
+  public BitSet reached(Node start, Predicate<Node> stops) {
+    BitSet reached = new BitSet();
+    search(
+        start,
+        Set.of(),
+        path -> {
+          reached.set(path.node().id());
+          return stops.test(path.node()) ? Step.STOP : Step.GO;
+        });
+    return reached;
   }
 
   /** A path to a wanted node that passes no barrier. */
@@ -215,14 +256,21 @@ public final class PathSearch {
 
   private void walk(
       SearchPath origin, Function<SearchPath, Step> visitor, Predicate<SearchPath> isEnough) {
-    Set<Node> definitions = new HashSet<>();
-    origin.tracked().forEach(value -> definitions.add(Graph.definition(value)));
+    BitSet definitions = new BitSet();
+    for (Value value : origin.tracked()) {
+      Node definition = Graph.definition(value);
+      if (definition != null) {
+        definitions.set(definition.id());
+      }
+    }
     Map<Node, List<PathState>> seen = new HashMap<>();
     Deque<SearchPath> pending = new ArrayDeque<>(List.of(origin));
     while (!pending.isEmpty()) {
       SearchPath path = pending.remove();
-      for (Node next : path.node().successors()) {
-        PathState state = definitions.contains(next) ? null : steps.enter(path, next);
+      List<Node> successors = path.node().successors();
+      for (int i = 0; i < successors.size(); i++) {
+        Node next = successors.get(i);
+        PathState state = definitions.get(next.id()) ? null : steps.enter(path, next);
         SearchPath longer =
             state == null
                 ? null
@@ -243,13 +291,13 @@ public final class PathSearch {
   /** The path into a merge; null if another has been there in the same state. */
   private @Nullable SearchPath meet(
       SearchPath path, Node merge, PathState exact, List<PathState> earlier) {
-    if (earlier.stream().anyMatch(exact::isLike)) {
+    if (exact.isAmong(earlier)) {
       return null;
     }
     PathState state =
         earlier.size() < EXACT_STATES ? exact : exact.forgetting(earlier, path.tracked());
     boolean forgets = !state.isLike(exact);
-    if (forgets && earlier.stream().anyMatch(state::isLike)) {
+    if (forgets && state.isAmong(earlier)) {
       return null;
     } else if (earlier.size() >= MOST_STATES) {
       cuts.meet(Bound.PATH_STATES);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.Function;
 
 /**
  * What one path knows.
@@ -23,20 +24,37 @@ record PathState(Map<Value, Value> bindings, Map<Value, Boolean> tests, Map<Node
         && stores.equals(other.stores);
   }
 
+  boolean isAmong(List<PathState> others) {
+    for (PathState other : others) {
+      if (isLike(other)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Without what is not about a tracked value, unless all the other states know it too. */
   PathState forgetting(List<PathState> others, Set<Value> tracked) {
     return new PathState(
         without(
             bindings,
             (key, value) ->
-                !value.mentionsAny(tracked)
-                    && others.stream().anyMatch(other -> !value.equals(other.bindings.get(key)))),
+                !value.mentionsAny(tracked) && !isInAll(others, PathState::bindings, key, value)),
         without(
             tests,
             (test, holds) ->
-                !test.mentionsAny(tracked)
-                    && others.stream().anyMatch(other -> !holds.equals(other.tests.get(test)))),
+                !test.mentionsAny(tracked) && !isInAll(others, PathState::tests, test, holds)),
         stores);
+  }
+
+  private static <V> boolean isInAll(
+      List<PathState> states, Function<PathState, Map<Value, V>> part, Value key, V value) {
+    for (PathState state : states) {
+      if (!value.equals(part.apply(state).get(key))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static <K, V> Map<K, V> with(Map<K, V> map, K key, V value) {
@@ -47,6 +65,9 @@ record PathState(Map<Value, Value> bindings, Map<Value, Boolean> tests, Map<Node
 
   /** Most steps change nothing, so the map is copied only if it must be. */
   static <K, V> Map<K, V> without(Map<K, V> map, BiPredicate<K, V> unwanted) {
+    if (map.isEmpty()) {
+      return map;
+    }
     Map<K, V> rest = null;
     for (Map.Entry<K, V> entry : map.entrySet()) {
       if (unwanted.test(entry.getKey(), entry.getValue())) {

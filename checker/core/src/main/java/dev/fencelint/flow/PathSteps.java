@@ -65,7 +65,9 @@ final class PathSteps {
       return Optional.of(same == fact.holds());
     }
     for (Map.Entry<Value, Boolean> test : known.entrySet()) {
-      if (test.getKey() instanceof Operation equal && equal.operator() == Operator.EQUAL) {
+      if (test.getKey() instanceof Operation equal
+          && equal.operator() == Operator.EQUAL
+          && fact.test().mentions(equal.left())) {
         Optional<Boolean> decided =
             test.getValue()
                 ? fact.given(equal.left(), equal.right())
@@ -136,13 +138,15 @@ final class PathSteps {
 
   /** Whether a test is about a tracked value, or could settle a later one. */
   boolean matters(Value test, Node node, Set<Value> tracked, Map<Value, Value> phis) {
-    return test.mentionsAny(tracked)
-        || !test.mentions(
-            leaf ->
-                !(leaf instanceof Operation
-                    || leaf instanceof Constant
-                    || liveness.isTestedFrom(leaf, node)
-                    || phis.containsValue(leaf)));
+    return liveness.isAllTestedFrom(test, node)
+        || test.mentionsAny(tracked)
+        || (!phis.isEmpty()
+            && !test.mentions(
+                leaf ->
+                    !(leaf instanceof Operation
+                        || leaf instanceof Constant
+                        || liveness.isTestedFrom(leaf, node)
+                        || phis.containsValue(leaf))));
   }
 
   /** Whether the next round of a loop computes anew what was tested. */

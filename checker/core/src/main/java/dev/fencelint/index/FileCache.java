@@ -16,13 +16,15 @@ public final class FileCache {
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
    * This many take about a twentieth of the heap.
    */
-  private static final long MOST_NODES_KEPT = Runtime.getRuntime().maxMemory() / 10_000;
+  private static final long MOST_NODES_KEPT =
+      Long.getLong("kept", Runtime.getRuntime().maxMemory() / 10_000);
 
   private final Linker linker;
   private final boolean isLazy;
   private final Map<Unit, FileFacts> files = new LinkedHashMap<>(16, 0.75f, true);
-  private final Set<Unit> usedSinceTrim = new HashSet<>();
+  private final Set<FileFacts> usedSinceTrim = new HashSet<>();
   private final IdentityHashMap<Body, Outline> outlines = new IdentityHashMap<>();
+  private long weight;
 
   /** A lazy cache builds only the graphs that can bear on a question. */
   public FileCache(Linker linker, boolean isLazy) {
@@ -35,12 +37,13 @@ public final class FileCache {
   }
 
   public FileFacts of(Unit unit) {
-    usedSinceTrim.add(unit);
+
     FileFacts file = files.get(unit);
     if (file == null) {
       file = new FileFacts(this, unit);
       files.put(unit, file);
     }
+    usedSinceTrim.add(file);
     return file;
   }
 
@@ -50,9 +53,8 @@ public final class FileCache {
    * other nodes.
    */
   public void trim() {
-    int weight = 0;
-    for (FileFacts file : files.values()) {
-      weight += file.weight();
+    for (FileFacts file : usedSinceTrim) {
+      weight += file.weighAgain();
     }
     Iterator<FileFacts> oldestFirst = files.values().iterator();
     while (weight > MOST_NODES_KEPT && files.size() > usedSinceTrim.size()) {

@@ -33,6 +33,7 @@ public final class FileFacts {
   private final Map<MethodRef, Boolean> inlined = new HashMap<>();
   private @Nullable EntryPoints entryPoints;
   private @Nullable CallGraph callGraph;
+  private int weight;
 
   FileFacts(FileCache cache, Unit unit) {
     this.cache = cache;
@@ -130,11 +131,19 @@ public final class FileFacts {
     return callGraph;
   }
 
-  /** About how many objects it keeps alive. */
+  /** About how many objects it kept alive when it was last weighed. */
   int weight() {
-    return LEAST_WEIGHT
-        + (entryPoints == null ? 0 : entryPoints.nodeCount())
-        + (callGraph == null ? 0 : callGraph.size());
+    return weight;
+  }
+
+  /** Tells how much its weight has grown. */
+  int weighAgain() {
+    int before = weight;
+    weight =
+        LEAST_WEIGHT
+            + (entryPoints == null ? 0 : entryPoints.nodeCount())
+            + (callGraph == null ? 0 : callGraph.size());
+    return weight - before;
   }
 
   private List<MethodFacts> methodsWith(

@@ -110,6 +110,7 @@ public final class Compilation {
           reports.put(unit, checker.check(unit));
         }
       }
+      checker.engine().dropFacts();
       started = new Started(options, checker);
     } catch (InvalidOptionException e) {
       print(Diagnostic.Kind.ERROR, "Fencelint: " + e.getMessage(), first, first);

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Tells what depends on a load that follows a store. */
@@ -122,7 +123,10 @@ final class Decisions {
 
   private static Optional<Decision> findAction(Site load) {
     Graph graph = load.graph();
-    for (Node node : load.method().calls(role -> role.wakes() || role.blocks()).toList()) {
+    boolean isTested = !graph.waysOn(load.node()).isEmpty();
+    Predicate<Role> mayDepend =
+        role -> isTested ? role.wakes() || role.blocks() : role == Role.UNPARK;
+    for (Node node : load.method().calls(mayDepend).toList()) {
       Call call = (Call) node.event();
       boolean wakes = call.role().wakes();
       boolean names =

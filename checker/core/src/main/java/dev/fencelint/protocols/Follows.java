@@ -2,6 +2,7 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
@@ -76,7 +77,7 @@ public final class Follows {
                 .candidates(
                     load.node(),
                     Set.of(load.node().result()),
-                    visitor(load, node -> false, follow -> true))) {
+                    visitor(load, use -> true, node -> false, follow -> true))) {
           followAt(load, path)
               .ifPresent(
                   follow ->
@@ -91,33 +92,53 @@ public final class Follows {
 
   /** The first accepted follow that some path reaches from a relaxed read with no acquire. */
   public Optional<Follow> firstUnacquired(Site load, Predicate<Follow> accepted) {
+    return firstUnacquired(load, use -> true, accepted);
+  }
+
+  /** The search is shorter for knowing the only accesses whose guards can be accepted. */
+  Optional<Follow> firstUnacquired(
+      Site load, Predicate<Site> guardable, Predicate<Follow> accepted) {
     Predicate<Node> ordersReads = Ordering.fences(load.method(), Barrier.ACQUIRE_FOR_READ);
     Predicate<Node> ordersAll = Ordering.fences(load.method(), Barrier.ACQUIRE_FOR_WRITE);
-    Optional<Follow> any = search(load, ordersReads.or(node -> makesUpFor(load, node)), accepted);
+    Optional<Follow> any =
+        search(load, guardable, ordersReads.or(node -> makesUpFor(load, node)), accepted);
     return any.isPresent()
             || load.method().fences().stream().noneMatch(ordersReads.and(ordersAll.negate()))
         ? any
         : search(
             load,
+            guardable,
             ordersAll.or(node -> makesUpFor(load, node)),
             follow -> follow.kind() == Kind.WRITE && accepted.test(follow));
   }
 
   /** The first accepted follow that some path reaches before a barrier. */
   public Optional<Follow> search(Site load, Predicate<Node> barrier, Predicate<Follow> accepted) {
+    return search(load, use -> true, barrier, accepted);
+  }
+
+  private Optional<Follow> search(
+      Site load, Predicate<Site> guardable, Predicate<Node> barrier, Predicate<Follow> accepted) {
     return canBeFollowed(load)
         ? load.paths()
-            .search(load.node(), Set.of(load.node().result()), visitor(load, barrier, accepted))
+            .search(
+                load.node(),
+                Set.of(load.node().result()),
+                visitor(load, guardable, barrier, accepted))
             .flatMap(path -> followAt(load, path))
         : Optional.empty();
   }
 
   private Function<SearchPath, Step> visitor(
-      Site load, Predicate<Node> barrier, Predicate<Follow> accepted) {
+      Site load, Predicate<Site> guardable, Predicate<Node> barrier, Predicate<Follow> accepted) {
+    Approach toGuarded =
+        new Approach(
+            node -> guardable(load).get(node.id()) && guardable.test(load.at(node)),
+            barrier.or(load.node()::equals));
     return path ->
         followAt(load, path).filter(accepted).isPresent()
             ? Step.FOUND
-            : barrier.test(path.node()) || isOwnValue(load, path) || isOver(load, path)
+            : barrier.test(path.node()) || isOwnValue(load, path) || isOver(load, path, toGuarded)
                 ? Step.STOP
                 : Step.GO;
   }
@@ -217,7 +238,7 @@ public final class Follows {
 
   /** Whether the path has just shown the value to be one that this thread had already. */
   private static boolean isOwnValue(Site load, SearchPath path) {
-    if (!(path.node().event() instanceof Assume assume)) {
+    if (!(path.node().event() instanceof Assume assume) || load.access().type().isPrimitive()) {
       return false;
     }
     Fact fact = Fact.of(path.resolve(assume.condition()));
@@ -225,13 +246,11 @@ public final class Follows {
     if (other.isEmpty()) {
       return false;
     } else if (load.access().isCas()) {
-      return !load.access().type().isPrimitive()
-          && load.access().yieldsValue()
+      return load.access().yieldsValue()
           && (other.get().equals(path.resolve(load.access().expected()))
               || other.get().equals(Value.NULL));
     }
-    return !load.access().type().isPrimitive()
-        && !(other.get() instanceof FinalField)
+    return !(other.get() instanceof FinalField)
         && !isRelaxedRead(other.get())
         && !(other.get() instanceof Result again && load.samePlace(again.node()));
   }
@@ -242,15 +261,10 @@ public final class Follows {
         && access.mode().read().isRelaxed();
   }
 
-  private boolean isOver(Site load, SearchPath path) {
+  private static boolean isOver(Site load, SearchPath path, Approach toGuarded) {
     return path.node().event() instanceof Merge
         && load.paths().isSpent(path)
-        && (path.facts().isEmpty() || !mayReachGuarded(load, path.node()));
-  }
-
-  private boolean mayReachGuarded(Site load, Node from) {
-    BitSet uses = guardable(load);
-    return uses.length() > from.id() || (!uses.isEmpty() && load.graph().isInLoop(from));
+        && (path.facts().isEmpty() || !toGuarded.isOpenAt(path.node()));
   }
 
   /** The ids of the accesses that a test of the value could guard. */
@@ -307,7 +321,7 @@ public final class Follows {
         && isIndexed(path, access.target())) {
       return Kind.INDEX;
     }
-    return guardable(load).get(path.node().id()) && !path.facts().isEmpty() ? Kind.GUARD : null;
+    return !path.facts().isEmpty() && guardable(load).get(path.node().id()) ? Kind.GUARD : null;
   }
 
   private static boolean isIndexed(SearchPath path, Target target) {

@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.protocols.Publications.Cover;
 import dev.fencelint.threads.Guards;
@@ -64,12 +65,15 @@ public final class Handovers {
     Predicate<Follow> reaches =
         follow ->
             stores.stream().anyMatch(store -> reached(follow, store, Cover.ALL_PATHS).isPresent());
+    Predicate<Site> guardable =
+        use ->
+            stores.stream().anyMatch(store -> pairings.mayGuard(load, use, store, Cover.ALL_PATHS));
     Predicate<Follow> writes = follow -> follow.use().node().writes();
-    Optional<Follow> first = follows.firstUnacquired(load, reaches);
+    Optional<Follow> first = follows.firstUnacquired(load, guardable, reaches);
     Optional<Follow> read =
         first
             .filter(writes)
-            .flatMap(any -> follows.firstUnacquired(load, writes.negate().and(reaches)));
+            .flatMap(any -> follows.firstUnacquired(load, guardable, writes.negate().and(reaches)));
     return Stream.concat(read.stream(), first.stream())
         .map(follow -> new Handover(source.apply(follow).orElseThrow(), follow));
   }
@@ -101,10 +105,16 @@ public final class Handovers {
 
   private boolean mayPublish(Site store) {
     return !store.isAtCallersOffset()
+        && !isClearing(store)
         && !resetsCount(store)
         && !(store.access().isPlain() && sharing.isMixedMemory(store))
         && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsAccesses(store));
+  }
+
+  /** A reader cannot tell such a store from none at all. */
+  private static boolean isClearing(Site store) {
+    return !store.isByChoice() && store.access().stored().equals(Value.NULL);
   }
 
   /**

@@ -56,10 +56,7 @@ public final class Pairings {
 
   /** What a follow reads of a store's publication, if the load could have seen that store. */
   Optional<Publication> reachedBy(Follow follow, Site store, Cover cover) {
-    if (stored
-        .computeIfAbsent(store, site -> site.storedValues().collect(Collectors.toSet()))
-        .stream()
-        .noneMatch(value -> admits(follow, value))) {
+    if (!admits(follow, store)) {
       return Optional.empty();
     }
     return switch (follow.kind()) {
@@ -87,10 +84,32 @@ public final class Pairings {
     };
   }
 
+  /** Whether a test of a load could tell that a store has been made, and so make an access safe. */
+  boolean mayGuard(Site load, Site use, Site store, Cover cover) {
+    return use.access().reads()
+        ? flag(load, use, store, cover)
+            .filter(
+                flag ->
+                    mayBeProtocol(flag, use) && threads.mayRace(flag.data(), use, store.variable()))
+            .isPresent()
+        : mayBeReused(load, use, store);
+  }
+
+  private boolean admits(Follow follow, Site store) {
+    for (Value value :
+        stored.computeIfAbsent(store, site -> site.storedValues().collect(Collectors.toSet()))) {
+      if (admits(follow, value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean admits(Follow follow, Value stored) {
     Access read = follow.load().access();
     return read.yieldsValue()
-        ? follow.path().admits(follow.load().node().result(), stored)
+        ? stored.equals(Value.UNKNOWN)
+            || follow.path().admits(follow.load().node().result(), stored)
         : !(stored instanceof Constant && read.expected() instanceof Constant)
             || stored.equals(read.expected());
   }
@@ -119,12 +138,8 @@ public final class Pairings {
   private Optional<Publication> reused(Follow follow, Site store, Cover cover) {
     Site write = follow.use();
     Variable data = write.variable();
-    if (!store.isByChoice()
-        || !follow.load().isAtomic()
+    if (!mayBeReused(follow.load(), write, store)
         || !follow.isHalfPairWith(store)
-        || data.equals(store.variable())
-        || !isData(write)
-        || !write.root().equals(follow.load().root())
         || !isSignalFor(follow, store)) {
       return Optional.empty();
     }
@@ -138,6 +153,14 @@ public final class Pairings {
                     && isBeside(store, flag.data()))
         .filter(flag -> threads.mayRace(flag.data(), write, store.variable()))
         .findFirst();
+  }
+
+  private boolean mayBeReused(Site load, Site write, Site store) {
+    return store.isByChoice()
+        && load.isAtomic()
+        && !write.variable().equals(store.variable())
+        && write.root().equals(load.root())
+        && isData(write);
   }
 
   /**
@@ -193,17 +216,23 @@ public final class Pairings {
     if (read.variable().equals(store.variable()) && follow.kind() == Follow.Kind.INDEX) {
       return Optional.empty();
     }
-    return publications
-        .ofFlag(store, read.variable(), cover)
-        .filter(
-            flag -> read.access().mode().read().isRelaxed() && !flag.data().samePlace(store.node()))
-        .filter(
-            flag ->
-                !read.variable().equals(store.variable())
-                    || (areNeighbours(flag.data(), store) && areNeighbours(read, follow.load())))
+    return flag(follow.load(), read, store, cover)
         .filter(flag -> isProtocol(flag, follow))
         .filter(flag -> follow.kind() == Follow.Kind.INDEX || isSignalFor(follow, store))
         .filter(flag -> threads.mayRace(flag.data(), read, store.variable()));
+  }
+
+  /** The write of what a read reads, for which a store is the flag. */
+  private Optional<Publication> flag(Site load, Site read, Site store, Cover cover) {
+    return read.access().mode().read().isRelaxed()
+        ? publications
+            .ofFlag(store, read.variable(), cover)
+            .filter(
+                flag ->
+                    !flag.data().samePlace(store.node())
+                        && (!read.variable().equals(store.variable())
+                            || (areNeighbours(read, load) && areNeighbours(flag.data(), store))))
+        : Optional.empty();
   }
 
   /**
@@ -241,11 +270,7 @@ public final class Pairings {
     Site data = flag.data();
     if (Sharing.isDeclared(store.variable())) {
       return true;
-    } else if (data.access().isUpdate()
-        || data.access().stored().equals(Value.NULL)
-        || isOfAnyInstance(data, store)
-        || isPolled(follow.use())
-        || incidental.computeIfAbsent(follow.use(), Pairings::isRechecked)
+    } else if (!mayBeProtocol(flag, follow.use())
         || (isCounted(follow.use())
             && !(follow.isHalfPairWith(store) && data.access().isPlain()))) {
       return false;
@@ -262,6 +287,17 @@ public final class Pairings {
     }
     boolean tallies = data.isAtomic() && guards.isStep(data) && guards.isStep(store);
     return alwaysAnnounced && !tallies && (together || data.access().isPlain());
+  }
+
+  /** The part of {@link #isProtocol} that is the same for every path to the read. */
+  private boolean mayBeProtocol(Publication flag, Site read) {
+    Site data = flag.data();
+    return Sharing.isDeclared(flag.store().variable())
+        || !(data.access().isUpdate()
+            || data.access().stored().equals(Value.NULL)
+            || isOfAnyInstance(data, flag.store())
+            || isPolled(read)
+            || incidental.computeIfAbsent(read, Pairings::isRechecked));
   }
 
   /**
@@ -314,14 +350,22 @@ public final class Pairings {
    * Within one array or field, a flag speaks only for what is found by the same index or holder.
    */
   private static boolean areNeighbours(Site data, Site flag) {
+    if (!(data.access().target() instanceof ElementOf element)) {
+      return false;
+    }
     Value index = flag.access().target().index();
-    return data.access().target() instanceof ElementOf
-        && (index instanceof Constant
-            || Graph.inputs(index).stream()
-                .anyMatch(
-                    input ->
-                        Graph.inputs(data.access().target().index()).stream()
-                            .anyMatch(other -> data.graph().places().same(input, other))));
+    if (index instanceof Constant) {
+      return true;
+    }
+    Set<Value> others = Graph.inputs(element.index());
+    for (Value input : Graph.inputs(index)) {
+      for (Value other : others) {
+        if (data.graph().places().same(input, other)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** A flag that a loop looks at again and again is a signal itself, and may be seen late. */

@@ -50,7 +50,9 @@ final class ReadWindows {
     Optional<Window> known = windows.get(check);
     if (known == null) {
       known =
-          check.access().isLoad() && check.isAtomic()
+          check.access().isLoad()
+                  && check.isAtomic()
+                  && !check.graph().waysOn(check.node()).isEmpty()
               ? firstLoad(check)
                   .filter(
                       first ->
@@ -86,15 +88,14 @@ final class ReadWindows {
                         && (check.samePlace(node) || isTwinCounter(check, node)))
             .min(Comparator.comparing(node -> !check.samePlace(node)));
     boolean fenced =
-        !ways.isEmpty()
-            && graph
-                .dominators(check.node())
-                .filter(
-                    node ->
-                        node.event() instanceof Fence
-                            || (node.event() instanceof Access access && !access.isFinal()))
-                .limit(1)
-                .anyMatch(node -> Barrier.ACQUIRE_FOR_READ.isFence(node.event()));
+        graph
+            .dominators(check.node())
+            .filter(
+                node ->
+                    node.event() instanceof Fence
+                        || (node.event() instanceof Access access && !access.isFinal()))
+            .limit(1)
+            .anyMatch(node -> Barrier.ACQUIRE_FOR_READ.isFence(node.event()));
     return compared
         .or(
             () ->

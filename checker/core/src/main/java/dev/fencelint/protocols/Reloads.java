@@ -265,10 +265,7 @@ public final class Reloads {
 
   /** A number that is read on the way to an exception only goes into its message. */
   private static boolean isDiagnostic(Site load) {
-    return load.access().type().isPrimitive()
-        && load.graph()
-            .after(load.node(), node -> true)
-            .allMatch(node -> !node.isExit() && !node.isLoopHead());
+    return load.access().type().isPrimitive() && load.graph().onlyThrows(load.node());
   }
 
   private static boolean isOnlyExpected(Value value, Site cas) {

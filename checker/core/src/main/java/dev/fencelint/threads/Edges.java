@@ -243,7 +243,7 @@ final class Edges {
     return !reads.isEmpty()
         && (!graph.isReachedWithout(site.node(), reads::contains)
             || reads.stream().anyMatch(node -> isCached(site.at(node)))
-            || site.paths().between(graph.entry(), site.node(), reads::contains).isEmpty());
+            || !site.paths().isReachedWithout(site.node(), reads));
   }
 
   private static boolean isCached(Site load) {

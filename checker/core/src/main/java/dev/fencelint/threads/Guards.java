@@ -4,7 +4,6 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
-import dev.fencelint.flow.PathSearch;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Merge;
@@ -23,7 +22,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a branch on a loaded value decides: which way means "set", and what code relies on it. */
@@ -168,21 +166,13 @@ public final class Guards {
 
   /** The ids of the nodes that a way leads to before the variable is loaded again or written. */
   private static BitSet reachedBy(Site load, Node way) {
-    BitSet reached = new BitSet();
-    load.paths()
-        .search(
+    return load.paths()
+        .reached(
             way,
-            Set.of(),
-            path -> {
-              Node node = path.node();
-              reached.set(node.id());
-              return node.equals(load.node())
-                      || (load.sameVariable(node)
-                          && (node.access().writes() || load.at(node).isLocked()))
-                  ? PathSearch.Step.STOP
-                  : PathSearch.Step.GO;
-            });
-    return reached;
+            node ->
+                node.equals(load.node())
+                    || (load.sameVariable(node)
+                        && (node.access().writes() || load.at(node).isLocked())));
   }
 
   /**
