@@ -47,6 +47,9 @@ public final class PathSearch {
   private final PathSteps steps;
   private final Cuts cuts;
 
+  /** By the nodes avoided: others that no path from the entry has been found to reach. */
+  private final Map<List<Node>, List<Node>> closedBy = new HashMap<>();
+
   public PathSearch(Graph graph, Cuts cuts) {
     this.graph = graph;
     this.liveness = new Liveness(graph);
@@ -105,14 +108,37 @@ public final class PathSearch {
 
   /** Whether a path leads from the entry to a node without passing some others. */
   public boolean isReachedWithout(Node end, List<Node> avoided) {
-    return isReachedAtFirstTry(end, avoided)
-        || between(graph.entry(), end, avoided::contains).isPresent();
+    cuts.search();
+    List<Node> closed = closedBy.computeIfAbsent(avoided, any -> new ArrayList<>());
+    if (closed.stream().anyMatch(node -> graph.dominates(node, end))) {
+      return false;
+    }
+    BitSet open = graph.corridor(graph.entry(), end, node -> !avoided.contains(node));
+    if (isReachedAtFirstTry(end, open)) {
+      return true;
+    }
+    BitSet reached = new BitSet();
+    Function<SearchPath, Step> visitor =
+        path -> {
+          reached.set(path.node().id());
+          return path.node().equals(end)
+              ? Step.FOUND
+              : open.get(path.node().id()) ? Step.GO : Step.STOP;
+        };
+    if (search(graph.entry(), Set.of(), visitor).isPresent()) {
+      return true;
+    }
+    graph
+        .dominators(end)
+        .filter(node -> open.get(node.id()) && !reached.get(node.id()))
+        .reduce((near, far) -> far)
+        .ifPresent(closed::add);
+    return false;
   }
 
   /** Goes depth first, and enters each node once. */
-  private boolean isReachedAtFirstTry(Node end, List<Node> avoided) {
-    cuts.search();
-    BitSet untried = graph.corridor(graph.entry(), end, node -> !avoided.contains(node));
+  private boolean isReachedAtFirstTry(Node end, BitSet open) {
+    BitSet untried = (BitSet) open.clone();
     untried.set(end.id());
     Deque<SearchPath> pending = new ArrayDeque<>();
     for (SearchPath path = origin(graph.entry(), Set.of(), Stream.empty());

@@ -16,8 +16,7 @@ public final class FileCache {
    * Graphs with their callees inlined are large, and are rebuilt alike if they are needed again.
    * This many take about a twentieth of the heap.
    */
-  private static final long MOST_NODES_KEPT =
-      Long.getLong("kept", Runtime.getRuntime().maxMemory() / 10_000);
+  private static final long MOST_NODES_KEPT = Runtime.getRuntime().maxMemory() / 10_000;
 
   private final Linker linker;
   private final boolean isLazy;

@@ -4,10 +4,10 @@ import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
+import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
-import dev.fencelint.flow.PathSearch.Step;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Return;
@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -62,6 +63,7 @@ public final class Reloads {
   private final AccessIndex index;
   private final Guards guards;
   private final Map<Variable, Set<Value>> sentinels = new HashMap<>();
+  private final Map<Site, Boolean> isUsedUntested = new HashMap<>();
 
   public Reloads(AccessIndex index, Guards guards) {
     this.index = index;
@@ -195,30 +197,30 @@ public final class Reloads {
     if (last < 0) {
       return Optional.empty();
     }
+    Predicate<Node> ends =
+        node ->
+            node.id() <= first.node().id()
+                || node.id() > last
+                || first.isMovedBy(node)
+                || first.method().synchronizes(node);
+    Predicate<Node> goal =
+        node -> !ends.test(node) && first.samePlace(node) && isMisled(first, way, first.at(node));
+    Predicate<Node> barrier = ends.or(first::samePlace);
+    if (!new Approach(goal, barrier).isOpenAt(way)) {
+      return Optional.empty();
+    }
     return first
         .paths()
-        .search(
-            way,
-            Set.of(),
-            path -> {
-              Node node = path.node();
-              if (node.id() <= first.node().id()
-                  || node.id() > last
-                  || first.isMovedBy(node)
-                  || first.method().synchronizes(node)) {
-                return Step.STOP;
-              } else if (!first.samePlace(node)) {
-                return Step.GO;
-              }
-              boolean misled =
-                  node.access().isLoad()
-                      && !first.isInOtherOperationThan(first.at(node))
-                      && !isDiagnostic(first.at(node))
-                      && UntestedUses.first(first.at(node)).isPresent()
-                      && (guards.relies(first, way, node) || guards.delegatesSetting(first, way));
-              return misled ? Step.FOUND : Step.STOP;
-            })
+        .find(way, goal, barrier)
         .map(path -> new Reload(PathSegment.of(first, path), first, first.at(path.node()), way));
+  }
+
+  private boolean isMisled(Site first, Node way, Site second) {
+    return second.access().isLoad()
+        && !first.isInOtherOperationThan(second)
+        && !isDiagnostic(second)
+        && isUsedUntested.computeIfAbsent(second, load -> UntestedUses.first(load).isPresent())
+        && (guards.relies(first, way, second.node()) || guards.delegatesSetting(first, way));
   }
 
   /**
