@@ -6,6 +6,7 @@ import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -69,7 +70,7 @@ public final class Contracts {
   public Optional<PathSegment> unreleased(Site store) {
     Access access = store.access();
     boolean publishes =
-        Graph.origins(access.stored()).stream()
+        Provenance.origins(access.stored()).stream()
             .anyMatch(
                 value -> !value.equals(Value.NULL) && !value.equals(access.target().holder()));
     if (!store.variable().isDeclared(Contract.PUBLISHED)

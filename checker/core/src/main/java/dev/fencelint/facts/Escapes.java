@@ -1,6 +1,6 @@
 package dev.fencelint.facts;
 
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
@@ -40,7 +40,8 @@ final class Escapes {
     this.distrustsCalls = distrustsCalls;
     for (Node node : method.graph().nodes()) {
       for (Value given : givenTo(node)) {
-        Graph.origins(given instanceof FinalField ? method.graph().places().source(given) : given)
+        Provenance.origins(
+                given instanceof FinalField ? method.graph().places().source(given) : given)
             .forEach(origin -> takers.computeIfAbsent(origin, any -> new ArrayList<>()).add(node));
       }
     }
@@ -83,7 +84,7 @@ final class Escapes {
    */
   private boolean isPrivate(Value value, Node at, Set<Value> asked) {
     return !value.equals(Value.NULL)
-        && Graph.origins(value).stream()
+        && Provenance.origins(value).stream()
             .allMatch(
                 origin ->
                     origin.equals(Value.NULL)
@@ -93,7 +94,7 @@ final class Escapes {
 
   private boolean isPrivateOrigin(Value origin, Node at, Set<Value> asked) {
     if (method.isNew(origin)) {
-      Node allocation = Graph.definition(origin);
+      Node allocation = Provenance.definition(origin);
       return of(origin).stream()
           .noneMatch(
               escape ->
@@ -118,7 +119,7 @@ final class Escapes {
             .filter(
                 store ->
                     store.writes() && target instanceof FieldOf && store.target().equals(target))
-            .flatMap(store -> Graph.origins(store.stored()).stream())
+            .flatMap(store -> Provenance.origins(store.stored()).stream())
             .allMatch(
                 origin ->
                     !(origin instanceof Parameter
@@ -170,7 +171,7 @@ final class Escapes {
     Set<Value> seen = new HashSet<>(List.of(holder));
     Deque<Value> pending = new ArrayDeque<>(seen);
     while (!pending.isEmpty()) {
-      for (Value origin : Graph.origins(pending.remove())) {
+      for (Value origin : Provenance.origins(pending.remove())) {
         if (!(origin instanceof FinalField held) || held.field().isOuter()) {
           containers.add(origin);
         } else if (seen.add(held.holder())) {

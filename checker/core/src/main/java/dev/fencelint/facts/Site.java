@@ -2,6 +2,7 @@ package dev.fencelint.facts;
 
 import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.AtomicCall;
 import dev.fencelint.ir.Event.Call;
@@ -77,7 +78,8 @@ public record Site(MethodFacts method, Node node) {
   /** Whether running another node makes this access's holder or index mean something else. */
   public boolean isMovedBy(Node other) {
     Target target = access().target();
-    return Graph.redefines(other, target.holder()) || Graph.redefines(other, target.index());
+    return Provenance.redefines(other, target.holder())
+        || Provenance.redefines(other, target.index());
   }
 
   /**
@@ -119,7 +121,7 @@ public record Site(MethodFacts method, Node node) {
 
   /** The object from which fields and elements lead to this access; null for a static field. */
   public Value root() {
-    return Graph.root(
+    return Provenance.root(
         node.event() instanceof Call call ? call.receiver() : access().target().holder());
   }
 
@@ -228,7 +230,7 @@ public record Site(MethodFacts method, Node node) {
 
   /** What a write stores, with all that means something only in its own method left unknown. */
   public Stream<Value> storedValues() {
-    return Graph.origins(access().stored()).stream()
+    return Provenance.origins(access().stored()).stream()
         .map(
             value ->
                 value.map(

@@ -1,7 +1,7 @@
 package dev.fencelint.facts;
 
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
@@ -91,7 +91,7 @@ public final class SpinLocks {
       return Optional.empty();
     }
     Value mark = access.stored();
-    boolean owner = Graph.isCurrentThread(mark);
+    boolean owner = Provenance.isCurrentThread(mark);
     Value free = access.isCas() ? access.expected() : Value.ZERO;
     boolean marks = owner || (Folding.number(mark) != null && !mark.equals(Value.ZERO));
     return free instanceof Constant && marks && !mark.equals(free)

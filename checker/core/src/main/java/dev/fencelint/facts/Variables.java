@@ -1,6 +1,7 @@
 package dev.fencelint.facts;
 
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
@@ -35,7 +36,7 @@ final class Variables {
       if (node.writes()
           && node.access().target() instanceof FieldOf of
           && !node.access().type().isPrimitive()) {
-        Graph.origins(node.access().stored())
+        Provenance.origins(node.access().stored())
             .forEach(origin -> homes.putIfAbsent(origin, of.field()));
       } else if (node.event() instanceof New closure) {
         closure.captures().forEach((name, value) -> captured.putIfAbsent(value, name));
@@ -72,7 +73,7 @@ final class Variables {
 
   /** The variable that a value was read from before its user, or is stored in. */
   private Variable holding(Value value, Node user) {
-    for (Value origin : Graph.origins(value)) {
+    for (Value origin : Provenance.origins(value)) {
       Node source =
           origin instanceof Result result && result.node().id() < user.id() ? result.node() : null;
       if (origin instanceof FinalField held) {

@@ -89,7 +89,7 @@ final class Liveness {
 
   /** A use in a loop that does not define the value comes round again. */
   private int endOfLoops(Value leaf, int at) {
-    Node definition = Graph.definition(leaf);
+    Node definition = Provenance.definition(leaf);
     for (Node head : loopHeads) {
       if ((definition == null || definition.id() < head.id())
           && head.id() <= at

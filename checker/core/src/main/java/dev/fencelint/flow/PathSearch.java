@@ -245,7 +245,7 @@ public final class PathSearch {
   }
 
   private boolean mayChange(Value leaf) {
-    Node definition = Graph.definition(leaf);
+    Node definition = Provenance.definition(leaf);
     return leaf instanceof Phi || (definition != null && graph.isInLoop(definition));
   }
 
@@ -284,7 +284,7 @@ public final class PathSearch {
       SearchPath origin, Function<SearchPath, Step> visitor, Predicate<SearchPath> isEnough) {
     BitSet definitions = new BitSet();
     for (Value value : origin.tracked()) {
-      Node definition = Graph.definition(value);
+      Node definition = Provenance.definition(value);
       if (definition != null) {
         definitions.set(definition.id());
       }

@@ -153,7 +153,7 @@ final class PathSteps {
   private static boolean isStale(Value test, Node head, Set<Value> tracked) {
     return test.mentions(
         leaf -> {
-          Node definition = Graph.definition(leaf);
+          Node definition = Provenance.definition(leaf);
           return definition != null && definition.id() >= head.id() && !tracked.contains(leaf);
         });
   }

@@ -2,7 +2,7 @@ package dev.fencelint.index;
 
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.New;
@@ -335,7 +335,7 @@ final class EntryPoints {
   }
 
   private void handOn(Value value) {
-    for (Value origin : Graph.origins(value)) {
+    for (Value origin : Provenance.origins(value)) {
       Entry lambda =
           origin instanceof Result made && made.node().event() instanceof New closure
               ? byMethod.get(closure.lambda())

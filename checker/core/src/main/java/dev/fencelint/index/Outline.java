@@ -3,6 +3,7 @@ package dev.fencelint.index;
 import dev.fencelint.facts.Locks;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -110,7 +111,7 @@ public final class Outline {
   }
 
   private static boolean isArgument(Value value) {
-    return Graph.origins(value).stream().anyMatch(Parameter.class::isInstance);
+    return Provenance.origins(value).stream().anyMatch(Parameter.class::isInstance);
   }
 
   private void meetLoop(Node head, Graph graph) {

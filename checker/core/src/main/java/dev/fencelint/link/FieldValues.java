@@ -1,6 +1,6 @@
 package dev.fencelint.link;
 
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Call;
@@ -48,7 +48,7 @@ public final class FieldValues {
   /** What a value may be: itself, or if it is read from a field, what that is given. */
   public List<Value> behind(Value value) {
     FieldRef field = fieldOf(value);
-    return field == null ? List.copyOf(Graph.origins(value)) : of(field);
+    return field == null ? List.copyOf(Provenance.origins(value)) : of(field);
   }
 
   /**
@@ -101,7 +101,7 @@ public final class FieldValues {
             && node.access().target() instanceof FieldOf of
             && !of.field().type().isPrimitive()) {
           List<Value> known = values.computeIfAbsent(of.field(), field -> new ArrayList<>());
-          Graph.origins(node.access().stored()).stream()
+          Provenance.origins(node.access().stored()).stream()
               .filter(value -> !value.equals(Value.NULL))
               .forEach(known::add);
         }

@@ -5,6 +5,7 @@ import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
@@ -75,7 +76,8 @@ public final class Buffers {
             way ->
                 fields.stream()
                     .anyMatch(
-                        field -> Graph.inputs(Fact.at(way).test()).contains(field.node().result())))
+                        field ->
+                            Provenance.inputs(Fact.at(way).test()).contains(field.node().result())))
         .findFirst()
         .map(way -> bump.at(way.sibling()));
   }

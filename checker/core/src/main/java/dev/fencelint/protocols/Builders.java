@@ -1,7 +1,7 @@
 package dev.fencelint.protocols;
 
 import dev.fencelint.facts.MethodFacts;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Frame;
@@ -35,7 +35,7 @@ final class Builders {
     this.method = method;
     for (Node node : method.graph().nodes()) {
       if (node.event() instanceof Access write && Mutability.setsState(write)) {
-        Graph.origins(write.target().holder()).forEach(object -> add(ofItself, object, node));
+        Provenance.origins(write.target().holder()).forEach(object -> add(ofItself, object, node));
         addIfLate(write.target().holder(), node);
       } else if (node.event() instanceof Call call) {
         arguments.addAll(call.arguments());

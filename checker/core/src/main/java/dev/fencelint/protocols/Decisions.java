@@ -3,6 +3,7 @@ package dev.fencelint.protocols;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
@@ -107,7 +108,7 @@ final class Decisions {
             .flatMap(load.graph()::guards)
             .takeWhile(guard -> guard.id() > way.id())
             .filter(guard -> !own.contains(guard.span().file()))
-            .flatMap(guard -> Graph.inputs(Fact.at(guard).test()).stream())
+            .flatMap(guard -> Provenance.inputs(Fact.at(guard).test()).stream())
             .filter(input -> input instanceof Result read && read.node().event() instanceof Access)
             .distinct()
             .count()
@@ -132,14 +133,14 @@ final class Decisions {
       boolean names =
           call.role() == Role.UNPARK
               && call.arguments().stream()
-                  .anyMatch(thread -> Graph.origins(thread).contains(load.node().result()));
+                  .anyMatch(thread -> Provenance.origins(thread).contains(load.node().result()));
       Optional<Node> way =
           graph.waysOn(load.node()).stream()
               .filter(guard -> wakes ? graph.dominates(guard, node) : graph.decides(guard, node))
               .findFirst();
       boolean acts =
           wakes
-              ? !Graph.isCurrentThread(call.subject())
+              ? !Provenance.isCurrentThread(call.subject())
                   && (names
                       || way.filter(
                               guard ->

@@ -2,11 +2,12 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
+import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch.Step;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.flow.SearchPath;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event;
@@ -56,6 +57,7 @@ public final class Follows {
   private final Publications publications;
   private final Map<Site, List<Follow>> all = new HashMap<>();
   private final Map<Site, BitSet> guardable = new HashMap<>();
+  private final Map<Variable, List<Site>> behindFence = new HashMap<>();
 
   public Follows(AccessIndex index, Threads threads, Publications publications) {
     this.index = index;
@@ -149,7 +151,7 @@ public final class Follows {
   }
 
   static boolean expectsAcquiredValue(Site cas) {
-    return Graph.origins(cas.access().expected()).stream()
+    return Provenance.origins(cas.access().expected()).stream()
         .anyMatch(
             origin ->
                 origin instanceof Result load
@@ -166,20 +168,25 @@ public final class Follows {
     Site load = follow.load();
     return load.access().via() == null
         && follow.kind() != Kind.GUARD
-        && index
-            .readers(load.variable())
+        && behindFence.computeIfAbsent(load.variable(), this::readersBehindFence).stream()
             .anyMatch(
                 other ->
-                    other.access().via() == null
-                        && other
-                            .graph()
-                            .before(other.node())
-                            .anyMatch(Ordering.fences(other.method(), Barrier.ACQUIRE_FOR_READ))
-                        && (other.equals(load)
-                            || firstUnacquired(
-                                    other,
-                                    any -> any.kind() == Kind.READ || any.kind() == Kind.RETURN)
-                                .isPresent()));
+                    other.equals(load)
+                        || firstUnacquired(
+                                other, any -> any.kind() == Kind.READ || any.kind() == Kind.RETURN)
+                            .isPresent());
+  }
+
+  private List<Site> readersBehindFence(Variable variable) {
+    return index
+        .readers(variable)
+        .filter(
+            read ->
+                read.access().via() == null
+                    && read.graph()
+                        .before(read.node())
+                        .anyMatch(Ordering.fences(read.method(), Barrier.ACQUIRE_FOR_READ)))
+        .toList();
   }
 
   /**

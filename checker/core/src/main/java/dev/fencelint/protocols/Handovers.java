@@ -1,7 +1,7 @@
 package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Site;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Value;
@@ -136,7 +136,8 @@ public final class Handovers {
   private Optional<Publication> reached(Follow follow, Site store, Cover cover) {
     Site load = follow.load();
     if (load.access().isPlain() && sharing.isMixedMemory(load)) {
-      boolean tagged = Graph.origins(store.access().stored()).stream().anyMatch(Folding::isTagged);
+      boolean tagged =
+          Provenance.origins(store.access().stored()).stream().anyMatch(Folding::isTagged);
       if (!tagged
           || follow.path().facts().stream().noneMatch(fact -> fact.masks(load.node().result()))) {
         return Optional.empty();

@@ -5,6 +5,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch.Step;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -118,7 +119,7 @@ public final class LateWrites {
     if (!sharing.wantsWeakEvidence()) {
       return Stream.empty();
     }
-    Set<Value> marks = Graph.origins(store.access().stored());
+    Set<Value> marks = Provenance.origins(store.access().stored());
     if (!marks.stream().allMatch(mark -> Folding.number(mark) != null && !mark.equals(Value.ZERO))
         || !store.method().spinLocks().takenOn(store).isEmpty()) {
       return Stream.empty();

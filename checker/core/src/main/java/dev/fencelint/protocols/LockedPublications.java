@@ -1,7 +1,7 @@
 package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Site;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
@@ -167,7 +167,7 @@ public final class LockedPublications {
 
   /** Whether the loaded object, or an element of it, goes into the making of the stored one. */
   private static boolean isCopied(Site load, Site store) {
-    Set<Value> copies = Graph.origins(store.access().stored());
+    Set<Value> copies = Provenance.origins(store.access().stored());
     Value old = load.node().result();
     return store
         .graph()

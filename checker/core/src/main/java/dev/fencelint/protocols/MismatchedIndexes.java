@@ -3,6 +3,7 @@ package dev.fencelint.protocols;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.FieldRef;
@@ -37,7 +38,7 @@ public final class MismatchedIndexes {
       return Optional.empty();
     }
     Value length = Folding.finalField(array, FieldRef.LENGTH);
-    Set<Value> inputs = Graph.inputs(target.index());
+    Set<Value> inputs = Provenance.inputs(target.index());
     Site holder = element.at(array.node());
     return inputs.stream()
         .map(
@@ -64,7 +65,7 @@ public final class MismatchedIndexes {
                     && element
                         .graph()
                         .guards(element.node())
-                        .noneMatch(way -> Graph.inputs(Fact.at(way).test()).contains(length)))
+                        .noneMatch(way -> Provenance.inputs(Fact.at(way).test()).contains(length)))
         .filter(
             index ->
                 accesses.writers(index.variable()).findAny().isPresent()

@@ -2,7 +2,7 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -117,7 +117,7 @@ public final class Pairings {
   /** Whether the publisher has itself written the field that the reader goes on to write. */
   private boolean overwrites(Publication publication, Site write) {
     Site store = publication.store();
-    Set<Value> objects = Graph.origins(store.access().stored());
+    Set<Value> objects = Provenance.origins(store.access().stored());
     return store.method().accessesTo(write.variable()).stream()
         .filter(
             node ->
@@ -184,7 +184,7 @@ public final class Pairings {
   /** A field that the builder of a new object left alone has no value that a reader could miss. */
   private boolean mayHaveWritten(Publication publication, Site read) {
     Site store = publication.store();
-    Set<Value> origins = Graph.origins(store.access().stored());
+    Set<Value> origins = Provenance.origins(store.access().stored());
     // A final field covers what its atomic was made with.
     boolean isBehindFinal =
         read.access().target() instanceof CellOf cell && cell.holder() instanceof FinalField;
@@ -357,8 +357,8 @@ public final class Pairings {
     if (index instanceof Constant) {
       return true;
     }
-    Set<Value> others = Graph.inputs(element.index());
-    for (Value input : Graph.inputs(index)) {
+    Set<Value> others = Provenance.inputs(element.index());
+    for (Value input : Provenance.inputs(index)) {
       for (Value other : others) {
         if (data.graph().places().same(input, other)) {
           return true;

@@ -5,6 +5,7 @@ import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
@@ -117,7 +118,7 @@ public final class Passages {
     Set<Node> found = new LinkedHashSet<>();
     Deque<Value> pending = new ArrayDeque<>(List.of(test));
     while (!pending.isEmpty()) {
-      for (Value input : Graph.inputs(pending.remove())) {
+      for (Value input : Provenance.inputs(pending.remove())) {
         if (input instanceof Result result
             && found.add(result.node())
             && result.node().role() == Role.PURE) {
@@ -135,7 +136,7 @@ public final class Passages {
             fact.test()
                 .map(
                     leaf ->
-                        leaf instanceof Phi && Graph.origins(leaf).contains(loaded)
+                        leaf instanceof Phi && Provenance.origins(leaf).contains(loaded)
                             ? loaded
                             : leaf));
     return new Fact(direct.test(), direct.holds() == fact.holds());
@@ -144,14 +145,14 @@ public final class Passages {
   private static boolean isStepped(Value leaf, Node head) {
     return leaf instanceof Phi local
         && local.merge().equals(head)
-        && Graph.inputs(local.operands().get(local.operands().size() - 1)).contains(local);
+        && Provenance.inputs(local.operands().get(local.operands().size() - 1)).contains(local);
   }
 
   /** Whether each round reads another place, as a traversal does. */
   private static boolean movesWith(Site read, Node head) {
     Target target = read.access().target();
     return Stream.of(read.root(), target.holder(), target.index())
-        .flatMap(part -> Graph.inputs(part).stream())
+        .flatMap(part -> Provenance.inputs(part).stream())
         .anyMatch(
             input ->
                 input instanceof Phi local
@@ -178,7 +179,7 @@ public final class Passages {
         || (site.isAtomic()
             && node.access().isStore()
             && (node.access().stored() instanceof Constant
-                || Graph.isCurrentThread(node.access().stored())));
+                || Provenance.isCurrentThread(node.access().stored())));
   }
 
   private Stream<Passage> claims(Site read) {
@@ -216,7 +217,7 @@ public final class Passages {
     Value stored = cas.access().stored();
     return !cas.method().spinLocks().takenOn(cas).isEmpty()
         || (cas.access().expected().equals(guards.initialValue(cas))
-            && (cas.access().type().isPrimitive() || Graph.isCurrentThread(stored)));
+            && (cas.access().type().isPrimitive() || Provenance.isCurrentThread(stored)));
   }
 
   /**
@@ -227,7 +228,7 @@ public final class Passages {
     Graph graph = cas.graph();
     Value expected = cas.access().expected();
     if (!cas.access().type().isPrimitive()
-        || Graph.origins(expected).stream()
+        || Provenance.origins(expected).stream()
             .noneMatch(origin -> origin instanceof Result load && cas.samePlace(load.node()))
         || Follows.expectsAcquiredValue(cas)) {
       return false;

@@ -6,6 +6,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
@@ -77,7 +78,7 @@ public final class Publications {
         query ->
             store.access().type().isPrimitive()
                 ? ofAddress(store, cover)
-                : Graph.origins(store.access().stored()).stream()
+                : Provenance.origins(store.access().stored()).stream()
                     .filter(
                         origin ->
                             !store.isSelfLink() && !origin.equals(store.access().target().holder()))
@@ -190,7 +191,7 @@ public final class Publications {
   }
 
   private Optional<Publication> ofAddress(Site store, Cover cover) {
-    Set<Value> inputs = Graph.inputs(store.access().stored());
+    Set<Value> inputs = Provenance.inputs(store.access().stored());
     return lastFirst(store, store.method().accesses())
         .filter(
             write ->
@@ -212,7 +213,7 @@ public final class Publications {
 
   private Optional<Publication> ofObject(Site store, Value origin, Cover cover) {
     Mutability mutability = index.linker().mutability();
-    Node definition = Graph.definition(origin);
+    Node definition = Provenance.definition(origin);
     boolean isNew = store.method().isNew(origin);
     if (isNew || isKept(store, origin)) {
       Stream<Node> writes =

@@ -6,6 +6,7 @@ import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Fence;
@@ -76,7 +77,7 @@ final class ReadWindows {
             .filter(
                 test ->
                     test instanceof Operation operation && operation.operator() == Operator.EQUAL)
-            .flatMap(test -> Graph.inputs(test).stream())
+            .flatMap(test -> Provenance.inputs(test).stream())
             .flatMap(
                 input -> input instanceof Result result ? Stream.of(result.node()) : Stream.empty())
             .filter(
@@ -150,7 +151,7 @@ final class ReadWindows {
             && !first.samePlace(node)
         : node.event() instanceof Call call
             && call.role() == Role.NONE
-            && Graph.origins(call.receiver()).contains(first.node().result())
+            && Provenance.origins(call.receiver()).contains(first.node().result())
             && check.samePlace(first.node());
   }
 
@@ -162,7 +163,8 @@ final class ReadWindows {
                 node.access().isCas()
                     && node.access().mode().write().releases()
                     && check.graph().precedes(check.node(), node)
-                    && Graph.origins(node.access().expected()).contains(check.node().result()));
+                    && Provenance.origins(node.access().expected())
+                        .contains(check.node().result()));
   }
 
   /** Whether a number is compared, as it is, with one from another place. */
@@ -170,7 +172,7 @@ final class ReadWindows {
     return isCounter(check)
         && check.graph().waysOn(check.node()).stream()
             .flatMap(way -> Fact.at(way).comparedWith(check.node().result()).stream())
-            .anyMatch(other -> Graph.origins(other).equals(Set.of(first.result())));
+            .anyMatch(other -> Provenance.origins(other).equals(Set.of(first.result())));
   }
 
   static boolean isCounter(Site check) {

@@ -7,7 +7,7 @@ import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Return;
@@ -120,7 +120,7 @@ public final class Reloads {
       return held.holder().equals(loaded);
     }
     return value instanceof Operation
-        ? Graph.inputs(value).contains(loaded)
+        ? Provenance.inputs(value).contains(loaded)
         : value instanceof Result read
             && read.node().event() instanceof Access access
             && access.target().holder().equals(loaded);
@@ -271,11 +271,11 @@ public final class Reloads {
   }
 
   private static boolean isOnlyExpected(Value value, Site cas) {
-    return !Graph.inputs(cas.access().stored()).contains(value)
+    return !Provenance.inputs(cas.access().stored()).contains(value)
         && cas.graph()
             .before(cas.node())
             .filter(node -> !(node.event() instanceof Return))
             .flatMap(node -> node.event().operands().stream())
-            .noneMatch(operand -> Graph.inputs(operand).contains(value));
+            .noneMatch(operand -> Provenance.inputs(operand).contains(value));
   }
 }

@@ -3,6 +3,7 @@ package dev.fencelint.protocols;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
@@ -250,7 +251,7 @@ public final class Resetters {
             .allMatch(
                 store ->
                     guards.isLazyStore(store)
-                        || Graph.origins(store.access().stored()).stream()
+                        || Provenance.origins(store.access().stored()).stream()
                             .allMatch(value -> fact.given(loaded, value).orElse(false)));
   }
 
@@ -266,7 +267,7 @@ public final class Resetters {
   private static boolean undoes(Site store, Reload reload) {
     Value loaded = reload.tested().node().result();
     Fact fact = Fact.at(reload.way());
-    return Graph.origins(store.access().stored()).stream()
+    return Provenance.origins(store.access().stored()).stream()
         .anyMatch(value -> !fact.given(loaded, value).orElse(true) && getsPastTests(value, store));
   }
 

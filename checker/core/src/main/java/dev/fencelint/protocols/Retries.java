@@ -2,7 +2,7 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.SpinLocks;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
@@ -47,7 +47,7 @@ public final class Retries {
    */
   public static boolean isClaim(Site cas) {
     boolean steps =
-        Graph.inputs(cas.access().expected()).stream()
+        Provenance.inputs(cas.access().expected()).stream()
             .anyMatch(input -> input instanceof Result read && cas.sameVariable(read.node()));
     return !steps
         && !cas.isBareAccessor()
@@ -78,7 +78,7 @@ public final class Retries {
         && !cas.graph().reaches(cas.node(), cas.node())
         && cas.graph().nodes().stream()
             .flatMap(node -> node.event().operands().stream())
-            .noneMatch(value -> Graph.inputs(value).contains(result));
+            .noneMatch(value -> Provenance.inputs(value).contains(result));
   }
 
   /** Whether a loaded value says where a loop begins to look. */
@@ -86,7 +86,7 @@ public final class Retries {
     return load.method().accesses().stream()
         .filter(node -> load.graph().reaches(node, node) && !load.sameVariable(node))
         .flatMap(node -> Stream.of(node.access().target().holder(), node.access().target().index()))
-        .anyMatch(place -> Graph.inputs(place).contains(load.node().result()));
+        .anyMatch(place -> Provenance.inputs(place).contains(load.node().result()));
   }
 
   /** A call that is out of view may be the fallback. */
@@ -110,7 +110,7 @@ public final class Retries {
             .noneMatch(
                 node ->
                     node.event() instanceof Branch test
-                        && Graph.inputs(test.condition()).contains(loaded));
+                        && Provenance.inputs(test.condition()).contains(loaded));
   }
 
   /** Whether the caller names the expected value and gets the outcome, and so does the retrying. */

@@ -5,6 +5,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch.Step;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.flow.SearchPath;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
@@ -133,7 +134,7 @@ public final class Sections {
                         .anyMatch(
                             store ->
                                 store.writes()
-                                    && Graph.inputs(store.access().stored())
+                                    && Provenance.inputs(store.access().stored())
                                         .contains(node.result())));
   }
 

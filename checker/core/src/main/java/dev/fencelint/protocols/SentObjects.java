@@ -4,7 +4,7 @@ import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Body;
 import dev.fencelint.ir.Event;
@@ -150,7 +150,7 @@ public final class SentObjects {
                     && !read.sharesLockWith(write))
         .flatMap(
             read ->
-                Graph.origins(read.access().target().holder()).stream()
+                Provenance.origins(read.access().target().holder()).stream()
                     .flatMap(origin -> receipt(origin).map(read::at).stream())
                     .filter(
                         take ->

@@ -3,7 +3,7 @@ package dev.fencelint.protocols;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Assume;
@@ -91,7 +91,7 @@ public final class Spins {
    * answer.
    */
   private static Set<Value> inputs(Value test) {
-    return Graph.inputs(test).stream()
+    return Provenance.inputs(test).stream()
         .flatMap(
             input ->
                 input instanceof Result answer
@@ -102,7 +102,7 @@ public final class Spins {
                             operand ->
                                 operand instanceof Unknown
                                     ? Stream.of(operand)
-                                    : Graph.inputs(operand).stream())
+                                    : Provenance.inputs(operand).stream())
                     : Stream.of(input))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
@@ -122,7 +122,7 @@ public final class Spins {
 
   /** Whether nothing in the loop can make a value differ from one round to the next. */
   private boolean isUnchanging(Value value) {
-    Node definition = Graph.definition(value);
+    Node definition = Provenance.definition(value);
     if (definition == null || definition.id() < head.node().id()) {
       return !(value instanceof Unknown);
     } else if (value instanceof FinalField held) {

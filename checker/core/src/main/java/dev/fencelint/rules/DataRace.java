@@ -3,7 +3,7 @@ package dev.fencelint.rules;
 import dev.fencelint.analysis.FileAnalysis;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Value.Operation;
@@ -95,7 +95,8 @@ final class DataRace implements Rule {
 
   private static boolean computes(Site store) {
     return !store.access().type().name().equals("boolean")
-        && Graph.origins(store.access().stored()).stream().anyMatch(Operation.class::isInstance);
+        && Provenance.origins(store.access().stored()).stream()
+            .anyMatch(Operation.class::isInstance);
   }
 
   private static Hazard hazard(Race race, Guards guards) {

@@ -97,9 +97,19 @@ public final class NameIndex {
 
   private List<ParsedFile> naming(Name name, BitSet candidates) {
     List<ParsedFile> found = new ArrayList<>();
-    for (ParsedFile file : filesByName.getOrDefault(name, List.of())) {
-      if (candidates.get(file.id)) {
-        found.add(file);
+    List<ParsedFile> naming = filesByName.getOrDefault(name, List.of());
+    // Either may be nearly all files.
+    if (candidates.cardinality() < naming.size()) {
+      for (int id = candidates.nextSetBit(0); id >= 0; id = candidates.nextSetBit(id + 1)) {
+        if (files.get(id).names.contains(name)) {
+          found.add(files.get(id));
+        }
+      }
+    } else {
+      for (ParsedFile file : naming) {
+        if (candidates.get(file.id)) {
+          found.add(file);
+        }
       }
     }
     return found;

@@ -4,6 +4,7 @@ import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
@@ -102,7 +103,7 @@ public final class Confinement {
 
   /** An object that was taken out of a collection or a field under a lock is the taker's alone. */
   private static boolean isOfTakenObject(Site site) {
-    return Graph.origins(site.access().target().holder()).stream()
+    return Provenance.origins(site.access().target().holder()).stream()
         .anyMatch(origin -> origin instanceof Result result && takes(site.at(result.node())));
   }
 

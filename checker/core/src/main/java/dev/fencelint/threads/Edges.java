@@ -5,6 +5,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Node;
@@ -191,7 +192,7 @@ final class Edges {
                       node ->
                           node.role() != Role.RECEIVE
                               || (site.node().event() instanceof Access
-                                  && Graph.origins(site.root()).contains(node.result())))
+                                  && Provenance.origins(site.root()).contains(node.result())))
               || (!receipts.isEmpty() && !graph.isReachedWithout(site.node(), receipts::contains))
               || inAllCallers(site, this::receivesBefore);
       received.put(site, known);
@@ -253,7 +254,7 @@ final class Edges {
                 node.access().isStore()
                     && node.access().target() instanceof FieldOf
                     && !load.sameVariable(node)
-                    && Graph.inputs(node.access().stored()).contains(load.node().result()));
+                    && Provenance.inputs(node.access().stored()).contains(load.node().result()));
   }
 
   private static boolean inAllCallers(Site site, Predicate<Site> test) {

@@ -3,7 +3,7 @@ package dev.fencelint.threads;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Fact;
-import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.Event.Merge;
@@ -198,7 +198,7 @@ public final class Guards {
 
   /** Comparing two loads of one variable validates the first, and says nothing of the value. */
   public static boolean comparesLoads(Site load, Node way) {
-    return Graph.inputs(Fact.at(way).test()).stream()
+    return Provenance.inputs(Fact.at(way).test()).stream()
         .anyMatch(
             input ->
                 input instanceof Result other
@@ -212,7 +212,7 @@ public final class Guards {
         && (sum.operator() == Operator.ADD || sum.operator() == Operator.SUBTRACT)
         && (sum.left() instanceof Unknown
             ? write.access().isUpdate()
-            : Graph.origins(sum.left()).stream()
+            : Provenance.origins(sum.left()).stream()
                 .anyMatch(
                     origin -> origin instanceof Result load && write.sameVariable(load.node())))) {
       return Optional.ofNullable(Folding.number(sum.right()))

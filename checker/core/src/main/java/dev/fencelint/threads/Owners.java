@@ -5,6 +5,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
@@ -129,7 +130,7 @@ public final class Owners {
   }
 
   private static boolean isOwnValue(Site load, Site store) {
-    return Graph.inputs(store.access().stored()).contains(load.node().result())
+    return Provenance.inputs(store.access().stored()).contains(load.node().result())
         ? !isHandedOver(load, store)
         : testsBefore(load, store).findAny().isEmpty();
   }
@@ -154,7 +155,7 @@ public final class Owners {
         .graph()
         .guards(store.node())
         .map(Fact::at)
-        .filter(fact -> Graph.inputs(fact.test()).contains(load.node().result()));
+        .filter(fact -> Provenance.inputs(fact.test()).contains(load.node().result()));
   }
 
   /** Whether a loop that does not write the variable tests it again and again. */
@@ -171,7 +172,7 @@ public final class Owners {
     return store
         .graph()
         .guards(store.node())
-        .flatMap(way -> Graph.inputs(Fact.at(way).test()).stream())
+        .flatMap(way -> Provenance.inputs(Fact.at(way).test()).stream())
         .anyMatch(input -> input instanceof Result result && result.node().writes());
   }
 

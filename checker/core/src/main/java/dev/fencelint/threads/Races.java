@@ -5,6 +5,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
+import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Call;
 import dev.fencelint.ir.MethodRef;
@@ -324,7 +325,7 @@ public final class Races {
   private static boolean isLiveState(Site write) {
     return write.access().type().isPrimitive()
         && !write.access().stored().mentions(Value.UNKNOWN)
-        && Graph.inputs(write.access().stored()).stream()
+        && Provenance.inputs(write.access().stored()).stream()
             .allMatch(
                 input ->
                     input instanceof Result result
