@@ -70,6 +70,18 @@ public final class Sources implements AutoCloseable {
     }
   }
 
+  /** Every entry point of the test cases. */
+  public static List<MethodFacts> methodsOfCases() throws IOException {
+    List<MethodFacts> methods = new ArrayList<>();
+    try (Sources sources = new Sources(Path.of("../../test-data/cases"))) {
+      Analysis analysis = new Analysis(sources.program, Thoroughness.FULL);
+      for (CompilationUnitTree file : sources.trees) {
+        methods.addAll(analysis.of(sources.program.lower(file)).file().methods());
+      }
+    }
+    return methods;
+  }
+
   /** The accesses that a method's graph makes to a field, in order. */
   public static List<Site> sites(FileAnalysis file, String method, String field) {
     return file.file().methods().stream()

@@ -25,6 +25,7 @@ import picocli.CommandLine.Spec;
     exitCodeList = {"0:all targets met", "1:a target missed", "2:a row could not be measured"})
 public final class BenchmarkCommand implements Callable<Integer> {
   enum Row {
+    START_UP,
     COLLECTIONS,
     AGRONA,
     CAFFEINE,
@@ -110,6 +111,7 @@ public final class BenchmarkCommand implements Callable<Integer> {
               Tool.ERROR_PRONE,
               Tool.SPOTBUGS,
               Tool.LOCK_CHECKER);
+      case START_UP -> StartUpRow.measure(bench);
       case COLLECTIONS -> compare(bench, Library.COLLECTIONS);
       case CAFFEINE -> compare(bench, Library.CAFFEINE, Tool.PMD);
       case GUAVA -> compare(bench, Library.GUAVA, Tool.PMD);

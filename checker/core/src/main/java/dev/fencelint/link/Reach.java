@@ -32,6 +32,9 @@ public final class Reach {
   /** The bound keeps a file's graphs in proportion to its length. */
   private static final int MOST_NODES_WITH_CALLEES = 500;
 
+  /** A callee that is this small with its own callees uses up no reach. */
+  private static final int MOST_NODES_FOR_FREE = 100;
+
   private static final int MOST_NODES_WITH_ORDERING = 250;
   private static final int MOST_NODES_IN_SAME_PACKAGE = 60;
   private static final int MOST_NODES_ELSEWHERE = 25;
@@ -96,6 +99,9 @@ public final class Reach {
             : callee.method().owner().sharesPackageWith(root.method().owner())
                 ? MOST_NODES_IN_SAME_PACKAGE
                 : MOST_NODES_ELSEWHERE;
+    if (reach == FULL && size <= most && size(callee, false, FULL, depth) <= MOST_NODES_FOR_FREE) {
+      return FULL;
+    }
     int cost = size <= ACCESSOR_NODES ? Math.min(1, interest.cost) : interest.cost;
     int left = size <= most ? Math.max(NONE, reach - cost) : NONE;
     while (left > 0 && size(callee, false, left, depth) > MOST_NODES_WITH_CALLEES) {

@@ -2,13 +2,16 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
+import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Fact;
 import dev.fencelint.flow.Graph;
 import dev.fencelint.flow.PathSearch.Step;
 import dev.fencelint.flow.Provenance;
+import dev.fencelint.flow.SearchPath;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Merge;
 import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.Folding;
 import dev.fencelint.ir.Node;
@@ -28,6 +31,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds data that is written only after readers have been told of it. */
@@ -213,22 +217,24 @@ public final class LateWrites {
         .isEmpty()) {
       return Optional.empty();
     }
-    return readers(writer)
-        .flatMap(
-            load ->
-                load
-                    .paths()
-                    .search(
-                        load.node(),
-                        Set.of(load.node().result()),
-                        path ->
-                            isEarly(load.at(path.node()), writer)
-                                    && path.is(path.node().access().target().holder())
-                                ? Step.FOUND
-                                : Step.GO)
-                    .map(path -> PathSegment.of(load, path))
-                    .stream())
-        .findFirst();
+    return readers(writer).flatMap(load -> toEarlyRead(load, writer).stream()).findFirst();
+  }
+
+  private Optional<PathSegment> toEarlyRead(Site load, PathSegment writer) {
+    Approach toRead = new Approach(node -> isEarly(load.at(node), writer), load.node()::equals);
+    Function<SearchPath, Step> visitor =
+        path -> {
+          Node node = path.node();
+          if (node.event() instanceof Merge) {
+            return load.paths().isSpent(path) || !toRead.isOpenAt(node) ? Step.STOP : Step.GO;
+          }
+          return isEarly(load.at(node), writer) && path.is(node.access().target().holder())
+              ? Step.FOUND
+              : Step.GO;
+        };
+    return load.paths()
+        .search(load.node(), Set.of(load.node().result()), visitor)
+        .map(path -> PathSegment.of(load, path));
   }
 
   private Optional<PathSegment> readerOfMark(PathSegment writer, Set<Value> marks) {

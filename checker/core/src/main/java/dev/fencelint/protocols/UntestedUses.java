@@ -7,6 +7,7 @@ import dev.fencelint.ir.Event;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Branch;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Merge;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.TypeRef;
@@ -43,7 +44,9 @@ final class UntestedUses {
             Set.of(load.node().result()),
             path -> {
               Event event = path.node().event();
-              if (event instanceof Branch || event instanceof Return) {
+              if (event instanceof Merge) {
+                return load.paths().isSpent(path) ? Step.STOP : Step.GO;
+              } else if (event instanceof Branch || event instanceof Return) {
                 boolean carries = event.operands().stream().anyMatch(path::carries);
                 boolean leaves = event instanceof Return && path.node().frame().depth() == 0;
                 return !carries

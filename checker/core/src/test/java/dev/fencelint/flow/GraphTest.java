@@ -2,16 +2,11 @@ package dev.fencelint.flow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.sun.source.tree.CompilationUnitTree;
 import dev.fencelint.Sources;
-import dev.fencelint.analysis.Analysis;
-import dev.fencelint.analysis.Thoroughness;
 import dev.fencelint.facts.MethodFacts;
 import dev.fencelint.ir.Event.Assume;
 import dev.fencelint.ir.Node;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -19,13 +14,7 @@ import org.junit.jupiter.api.Test;
 final class GraphTest {
   @Test
   void inEveryMethodOfTheCases() throws IOException {
-    List<MethodFacts> methods = new ArrayList<>();
-    try (Sources sources = new Sources(Path.of("../../test-data/cases"))) {
-      Analysis analysis = new Analysis(sources.program, Thoroughness.FULL);
-      for (CompilationUnitTree file : sources.trees) {
-        methods.addAll(analysis.of(sources.program.lower(file)).file().methods());
-      }
-    }
+    List<MethodFacts> methods = Sources.methodsOfCases();
     assertThat(methods)
         .anyMatch(method -> method.graph().nodes().stream().anyMatch(Node::isLoopHead));
     for (MethodFacts method : methods) {
