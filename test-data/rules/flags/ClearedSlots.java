@@ -4,24 +4,35 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
-/** A CAS that finds a slot empty cannot tell whether it was cleared or never filled. */
+/** Clearing a slot hands it over only where some thread claims empty slots. */
 class ClearedSlots {
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
 
-  private final Object[] slots = new Object[16];
-  private StringBuilder log = new StringBuilder();
+  static final class Table {
+    private final Object[] slots = new Object[16];
+    private StringBuilder log = new StringBuilder();
 
-  public void clear() {
-    log = new StringBuilder();
-    Arrays.fill(slots, null);
+    public void clear() {
+      log = new StringBuilder();
+      Arrays.fill(slots, null);
+    }
+
+    public int replace(int index, Object old, Object item) {
+      return SLOT.compareAndSet(slots, index, old, item) ? log.length() : -1;
+    }
   }
 
-  public void clear(int index) {
-    log = new StringBuilder();
-    slots[index] = null;
-  }
+  static final class Desks {
+    private final Object[] owners = new Object[16];
+    private final int[] notes = new int[16];
 
-  public int put(int index, Object item) {
-    return SLOT.compareAndSet(slots, index, null, item) ? log.length() : -1;
+    public void leave(int index, int note) {
+      notes[index] = note;
+      owners[index] = null; // expect: MissingRelease: 'owners[]'
+    }
+
+    public int take(int index, Object owner) {
+      return SLOT.compareAndSet(owners, index, null, owner) ? notes[index] : -1;
+    }
   }
 }

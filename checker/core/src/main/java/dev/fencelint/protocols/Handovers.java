@@ -105,16 +105,20 @@ public final class Handovers {
 
   private boolean mayPublish(Site store) {
     return !store.isAtCallersOffset()
-        && !isClearing(store)
+        && !onlyClears(store)
         && !resetsCount(store)
         && !(store.access().isPlain() && sharing.isMixedMemory(store))
         && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsAccesses(store));
   }
 
-  /** A reader cannot tell such a store from none at all. */
-  private static boolean isClearing(Site store) {
-    return !store.isByChoice() && store.access().stored().equals(Value.NULL);
+  /** A plain store of null is a signal only to a CAS that expects null. */
+  private boolean onlyClears(Site store) {
+    return !store.isByChoice()
+        && store.access().stored().equals(Value.NULL)
+        && index
+            .writers(store.variable())
+            .noneMatch(cas -> cas.access().isCas() && cas.access().expected().equals(Value.NULL));
   }
 
   /**
