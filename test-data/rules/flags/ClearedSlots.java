@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
-/** Clearing a slot hands it over only where some thread claims empty slots. */
+/** Clearing one slot hands it over, and wiping a table does not. */
 class ClearedSlots {
   private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Object[].class);
 
@@ -32,7 +32,8 @@ class ClearedSlots {
     }
 
     public int take(int index, Object owner) {
-      return SLOT.compareAndSet(owners, index, null, owner) ? notes[index] : -1;
+      Object old = SLOT.getVolatile(owners, index);
+      return old == null && SLOT.compareAndSet(owners, index, old, owner) ? notes[index] : -1;
     }
   }
 }

@@ -42,4 +42,26 @@ class ClaimedLater {
       return epoch.get() == before ? seen : -1; // expect: UnsafeOptimisticRead: 'last'
     }
   }
+
+  static final class Closed {
+    private final AtomicInteger epoch = new AtomicInteger();
+    private final AtomicInteger ticket = new AtomicInteger();
+    private int last;
+
+    public void advance(int value) {
+      epoch.incrementAndGet();
+      java.lang.invoke.VarHandle.storeStoreFence();
+      while (!ticket.compareAndSet(0, value)) {
+        Thread.onSpinWait();
+      }
+      last = value;
+      epoch.incrementAndGet();
+    }
+
+    public int peek() {
+      int before = epoch.get();
+      int seen = last;
+      return epoch.get() == before ? seen : -1; // expect: UnsafeOptimisticRead: 'last'
+    }
+  }
 }

@@ -47,8 +47,10 @@ public final class PathSearch {
   private final PathSteps steps;
   private final Cuts cuts;
 
-  /** By the nodes avoided: others that no path from the entry has been found to reach. */
+  /** By the nodes avoided: others that no path from the entry reaches. */
   private final Map<List<Node>, List<Node>> closedBy = new HashMap<>();
+
+  private int droppedPaths;
 
   public PathSearch(Graph graph, Cuts cuts) {
     this.graph = graph;
@@ -125,8 +127,11 @@ public final class PathSearch {
               ? Step.FOUND
               : open.get(path.node().id()) ? Step.GO : Step.STOP;
         };
+    int dropped = droppedPaths;
     if (search(graph.entry(), Set.of(), visitor).isPresent()) {
       return true;
+    } else if (droppedPaths > dropped) {
+      return false;
     }
     graph
         .dominators(end)
@@ -327,6 +332,7 @@ public final class PathSearch {
       return null;
     } else if (earlier.size() >= MOST_STATES) {
       cuts.meet(Bound.PATH_STATES);
+      droppedPaths++;
       return null;
     }
     earlier.add(state);

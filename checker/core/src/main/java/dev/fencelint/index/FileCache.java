@@ -36,7 +36,6 @@ public final class FileCache {
   }
 
   public FileFacts of(Unit unit) {
-
     FileFacts file = files.get(unit);
     if (file == null) {
       file = new FileFacts(this, unit);

@@ -17,7 +17,7 @@ import java.util.Map;
  * Decides which callees a graph takes in.
  *
  * <p>A graph's own file has the {@link #FULL} reach. A call in another file uses some of it up, and
- * the more, the less the callee has to do with threads. That file's own check sees the rest.
+ * the more, the less the callee has to do with threads.
  */
 public final class Reach {
   public static final int FULL = 4;
@@ -102,7 +102,9 @@ public final class Reach {
     if (reach == FULL && size <= most && size(callee, false, FULL, depth) <= MOST_NODES_FOR_FREE) {
       return FULL;
     }
-    int cost = size <= ACCESSOR_NODES ? Math.min(1, interest.cost) : interest.cost;
+    // Code that is in the graph must not lose its locks and volatiles to a short wrapper.
+    boolean wraps = size <= MOST_NODES_ELSEWHERE && interest(callee, 0) != Interest.PLAIN;
+    int cost = wraps ? 0 : size <= ACCESSOR_NODES ? Math.min(1, interest.cost) : interest.cost;
     int left = size <= most ? Math.max(NONE, reach - cost) : NONE;
     while (left > 0 && size(callee, false, left, depth) > MOST_NODES_WITH_CALLEES) {
       left--;

@@ -4,6 +4,7 @@ import dev.fencelint.facts.Site;
 import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Folding;
+import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.Constant;
 import dev.fencelint.protocols.Publications.Cover;
@@ -105,16 +106,18 @@ public final class Handovers {
 
   private boolean mayPublish(Site store) {
     return !store.isAtCallersOffset()
-        && !onlyClears(store)
+        && !onlyWipes(store)
         && !resetsCount(store)
         && !(store.access().isPlain() && sharing.isMixedMemory(store))
         && (publications.ofValue(store, Cover.ALL_PATHS).isPresent()
             || publications.followsAccesses(store));
   }
 
-  /** A plain store of null is a signal only to a CAS that expects null. */
-  private boolean onlyClears(Site store) {
+  /** Wiping a whole array is a signal only to a CAS that expects null. */
+  private boolean onlyWipes(Site store) {
     return !store.isByChoice()
+        && store.access().target() instanceof ElementOf element
+        && element.index().equals(Value.UNKNOWN)
         && store.access().stored().equals(Value.NULL)
         && index
             .writers(store.variable())

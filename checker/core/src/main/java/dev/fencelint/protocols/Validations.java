@@ -245,15 +245,33 @@ public final class Validations {
         .flatMap(
             node ->
                 PathSegment.between(
-                    bump, bump.at(node), other -> barrier.test(other) || opensAnother(other, bump))
+                    bump,
+                    bump.at(node),
+                    other ->
+                        barrier.test(other) || (bump.samePlace(other) && other.access().writes()))
                     .stream())
-        .filter(segment -> !closesEarlierWrites(segment, data))
+        .filter(segment -> !closesEarlierWrites(segment, data) && !isClaimedOtherwise(segment))
         .findFirst();
   }
 
-  /** The writes behind the next write of the version, or behind any CAS, belong to that. */
-  private static boolean opensAnother(Node node, Site bump) {
-    return node.writes() && (bump.samePlace(node) || node.access().isCas());
+  /**
+   * A write that only a later CAS permits belongs to that, unless the version goes on to close it.
+   */
+  private static boolean isClaimedOtherwise(PathSegment writer) {
+    Site bump = writer.from();
+    Node write = writer.to().node();
+    Graph graph = bump.graph();
+    return writer.path().stream()
+            .skip(1)
+            .filter(node -> node.writes() && node.access().isCas())
+            .flatMap(cas -> graph.outcomes(cas, true).stream())
+            .anyMatch(won -> graph.dominates(won, write))
+        && bump.siblings().stream()
+            .noneMatch(
+                node ->
+                    node.writes()
+                        && graph.precedes(write, node)
+                        && bump.at(node).visibleFrame().equals(bump.visibleFrame()));
   }
 
   /** A method that writes what it has read between the loads owns that data, whoever calls it. */
