@@ -32,7 +32,7 @@ class ClearedSlots {
     }
 
     public int take(int index, Object owner) {
-      Object old = SLOT.getVolatile(owners, index);
+      Object old = SLOT.getOpaque(owners, index);
       return old == null && SLOT.compareAndSet(owners, index, old, owner) ? notes[index] : -1;
     }
   }

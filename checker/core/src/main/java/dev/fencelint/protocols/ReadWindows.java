@@ -13,6 +13,7 @@ import dev.fencelint.ir.Event.Fence;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Operator;
 import dev.fencelint.ir.Role;
+import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.Value.Operation;
 import dev.fencelint.ir.Value.Result;
 import dev.fencelint.threads.Confinement;
@@ -149,10 +150,18 @@ final class ReadWindows {
             && access.mode().read().isRelaxed()
             && !check.samePlace(node)
             && !first.samePlace(node)
+            && !holds(read, check)
         : node.event() instanceof Call call
             && call.role() == Role.NONE
             && Provenance.origins(call.receiver()).contains(first.node().result())
             && check.samePlace(first.node());
+  }
+
+  /** An object's version says nothing of the table in which the object was found. */
+  private static boolean holds(Site read, Site version) {
+    return read.access().target() instanceof ElementOf
+        && Provenance.origins(version.access().target().holder()).stream()
+            .anyMatch(origin -> origin instanceof Result found && read.sameVariable(found.node()));
   }
 
   /** Whether a load only prepares a releasing CAS, which then does the validating. */

@@ -48,6 +48,18 @@ final class ReachTest {
         .isNotEmpty();
   }
 
+  @Test
+  void theLastLinkThatIsFollowedKeepsItsWrappedLock() throws IOException {
+    Files.writeString(
+        folder.resolve("Wrapper.java"),
+        "class Wrapper { static int last; static java.util.concurrent.locks.Lock l; static void lock() { l.lock(); } static void unlock() { l.unlock(); } }");
+    String calls =
+        "%1$s.run(n); Wrapper.lock(); Wrapper.last = n; Wrapper.unlock(); if (n > count) { count++; %1$s.run(0); }";
+    assertThat(accessesAtEnd(8, calls, "static void run(int n) {}"))
+        .hasSizeGreaterThan(1)
+        .allMatch(Site::isLocked);
+  }
+
   /** Those in the graph of the first link. */
   private List<Site> accessesAtEnd(int links, String calls, String end) throws IOException {
     for (int link = 0; link <= links; link++) {
