@@ -37,11 +37,11 @@ final class DataRace implements Rule {
               race ->
                   hazard(race, analysis.guards())
                       .pedanticIf(
-                          isStatistic(race, analysis)
-                              || isSnapshot(race, analysis)
-                              || isAtExit(race)
-                              || (!read.graph().isInLoop(read.node())
-                                  && analysis.resetters().isUsedFreely(read))))
+                          !read.graph().isInLoop(read.node())
+                              && (isStatistic(race, analysis)
+                                  || isSnapshot(race, analysis)
+                                  || isAtExit(race)
+                                  || analysis.resetters().isUsedFreely(read))))
           .ifPresent(hazards);
     }
   }
@@ -61,7 +61,6 @@ final class DataRace implements Rule {
     Site read = race.read();
     boolean isSampled = race.roots().stream().anyMatch(Root::isPeriodic);
     return !race.roots().isEmpty()
-        && !read.graph().isInLoop(read.node())
         && read.graph().waysOn(read.node()).isEmpty()
         && analysis
             .index()
@@ -76,7 +75,6 @@ final class DataRace implements Rule {
     List<Node> stores = write.siblings().stream().filter(Node::writes).toList();
     return race.roots().size() == 1
         && analysis.threads().isInRoot(write)
-        && !read.graph().isInLoop(read.node())
         && read.method().calls(Role.START::equals).findAny().isEmpty()
         && stores.stream()
             .anyMatch(first -> stores.stream().anyMatch(later -> replaces(write.at(later), first)));
@@ -89,8 +87,7 @@ final class DataRace implements Rule {
 
   /** A read that misses a shutdown hook's write might as well have come before it. */
   private static boolean isAtExit(Race race) {
-    return race.roots().stream().anyMatch(root -> root.kind() == Root.Kind.AT_EXIT)
-        && !race.read().graph().isInLoop(race.read().node());
+    return race.roots().stream().anyMatch(root -> root.kind() == Root.Kind.AT_EXIT);
   }
 
   private static boolean computes(Site store) {
