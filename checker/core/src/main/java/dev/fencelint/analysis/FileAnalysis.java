@@ -9,6 +9,7 @@ import dev.fencelint.ir.Program;
 import dev.fencelint.link.Linker;
 import dev.fencelint.protocols.AccessorPairs;
 import dev.fencelint.protocols.Buffers;
+import dev.fencelint.protocols.DependentReads;
 import dev.fencelint.protocols.Follows;
 import dev.fencelint.protocols.Handovers;
 import dev.fencelint.protocols.Handshakes;
@@ -53,6 +54,7 @@ public final class FileAnalysis {
   private final AccessorPairs accessorPairs;
   private final Publications publications;
   private final Follows follows;
+  private final DependentReads dependentReads;
   private final Handovers handovers;
   private final Sections sections;
   private final LockedPublications lockedPublications;
@@ -93,6 +95,7 @@ public final class FileAnalysis {
     accessorPairs = new AccessorPairs(index);
     publications = new Publications(index, guards, accessorPairs);
     follows = new Follows(index, threads, publications);
+    dependentReads = new DependentReads(index, follows);
     Pairings pairings = new Pairings(index, threads, callers, guards, publications);
     Passages passages = new Passages(index, guards);
     handovers = new Handovers(index, threads, sharing, publications, follows, pairings);
@@ -164,6 +167,10 @@ public final class FileAnalysis {
 
   public Follows follows() {
     return follows;
+  }
+
+  public DependentReads dependentReads() {
+    return dependentReads;
   }
 
   public Handovers handovers() {

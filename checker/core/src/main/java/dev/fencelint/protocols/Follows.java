@@ -2,7 +2,6 @@ package dev.fencelint.protocols;
 
 import dev.fencelint.facts.Ordering;
 import dev.fencelint.facts.Site;
-import dev.fencelint.facts.Variable;
 import dev.fencelint.flow.Approach;
 import dev.fencelint.flow.Barrier;
 import dev.fencelint.flow.Fact;
@@ -20,11 +19,9 @@ import dev.fencelint.ir.Event.New;
 import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
-import dev.fencelint.ir.Order;
 import dev.fencelint.ir.Role;
 import dev.fencelint.ir.Target;
 import dev.fencelint.ir.Target.CellOf;
-import dev.fencelint.ir.Target.ElementOf;
 import dev.fencelint.ir.TypeRef;
 import dev.fencelint.ir.Value;
 import dev.fencelint.ir.Value.FinalField;
@@ -32,7 +29,6 @@ import dev.fencelint.ir.Value.Result;
 import dev.fencelint.link.Contract;
 import dev.fencelint.link.Mutability;
 import dev.fencelint.protocols.Follow.Kind;
-import dev.fencelint.threads.Sharing;
 import dev.fencelint.threads.Threads;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -48,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where a loaded value is followed. */
 public final class Follows {
-  private static final int FEW_PLACES = 4;
+
   private static final Set<String> LISTS =
       Set.of("java.util.ArrayList", "java.util.ArrayDeque", "java.util.LinkedList");
 
@@ -57,7 +53,6 @@ public final class Follows {
   private final Publications publications;
   private final Map<Site, List<Follow>> all = new HashMap<>();
   private final Map<Site, BitSet> guardable = new HashMap<>();
-  private final Map<Variable, List<Site>> behindFence = new HashMap<>();
 
   public Follows(AccessIndex index, Threads threads, Publications publications) {
     this.index = index;
@@ -158,64 +153,6 @@ public final class Follows {
                     && load.node().reads()
                     && (load.node().access().mode().read().acquires()
                         || !cas.sameVariable(load.node())));
-  }
-
-  /**
-   * Whether plain code walks from field to field, in a class that does so behind a leading fence
-   * and trusts the processor to keep dependent loads in order.
-   */
-  public boolean leansOnDependency(Follow follow) {
-    Site load = follow.load();
-    return load.access().via() == null
-        && follow.kind() != Kind.GUARD
-        && behindFence.computeIfAbsent(load.variable(), this::readersBehindFence).stream()
-            .anyMatch(
-                other ->
-                    other.equals(load)
-                        || firstUnacquired(
-                                other, any -> any.kind() == Kind.READ || any.kind() == Kind.RETURN)
-                            .isPresent());
-  }
-
-  private List<Site> readersBehindFence(Variable variable) {
-    return index
-        .readers(variable)
-        .filter(
-            read ->
-                read.access().via() == null
-                    && read.graph()
-                        .before(read.node())
-                        .anyMatch(Ordering.fences(read.method(), Barrier.ACQUIRE_FOR_READ)))
-        .toList();
-  }
-
-  /**
-   * Whether a variable is read by its name in many places, and never in any other way. That too
-   * trusts the dependency.
-   */
-  public boolean isPlainByHabit(Site load) {
-    List<Site> loads =
-        index.readers(load.variable()).filter(other -> other.access().isLoad()).toList();
-    return loads.stream()
-            .allMatch(other -> other.access().via() == null && other.access().isPlain())
-        && loads.stream().map(Site::visibleSpan).distinct().count() > FEW_PLACES
-        && !Sharing.isDeclared(load.variable());
-  }
-
-  /**
-   * Whether a volatile read stands between a plainly indexed element and its use. That was the
-   * idiom before fences: the read pins the compiler, and the dependency the processor.
-   */
-  public static boolean leansOnVolatileRead(Follow follow) {
-    Access load = follow.load().access();
-    return load.via() == null
-        && load.target() instanceof ElementOf
-        && follow.kind() != Kind.GUARD
-        && follow.path().nodes().stream()
-            .anyMatch(
-                node ->
-                    node.event() instanceof Access access
-                        && access.mode().read() == Order.VOLATILE);
   }
 
   /** Whether a node that is no fence makes up for a read that did not acquire. */

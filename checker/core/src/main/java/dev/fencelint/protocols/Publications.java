@@ -10,6 +10,7 @@ import dev.fencelint.flow.Provenance;
 import dev.fencelint.index.AccessIndex;
 import dev.fencelint.ir.Event.Access;
 import dev.fencelint.ir.Event.Call;
+import dev.fencelint.ir.Event.Return;
 import dev.fencelint.ir.MethodRef;
 import dev.fencelint.ir.Node;
 import dev.fencelint.ir.Target.CellOf;
@@ -242,7 +243,8 @@ public final class Publications {
       return reach(
           Kind.FOREIGN_OBJECT, store.at(store.graph().entry()), Set.of(origin), store, cover);
     } else if (origin instanceof Result && definition != null) {
-      if (definition.event() instanceof Call call && Mutability.makesImmutable(call)) {
+      if ((definition.event() instanceof Call call && Mutability.makesImmutable(call))
+          || isReturnedAsStateless(definition, store)) {
         return Optional.empty();
       } else if (definition.event() instanceof Access load) {
         return load.mode().read().acquires()
@@ -252,6 +254,24 @@ public final class Publications {
       return reach(Kind.FOREIGN_OBJECT, store.at(definition), Set.of(origin), store, cover);
     }
     return Optional.empty();
+  }
+
+  /**
+   * An inlined callee's result type may say more than that of the call which gave it the object.
+   */
+  private boolean isReturnedAsStateless(Node source, Site store) {
+    return source.frame().depth() > 0
+        && store
+            .graph()
+            .between(source, store.node())
+            .anyMatch(
+                node ->
+                    node.event() instanceof Return end
+                        && Provenance.origins(end.value()).contains(source.result())
+                        && !index
+                            .linker()
+                            .mutability()
+                            .mayHaveState(node.frame().method().result()));
   }
 
   /**

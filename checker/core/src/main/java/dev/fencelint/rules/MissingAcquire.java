@@ -7,8 +7,8 @@ import dev.fencelint.facts.PathSegment;
 import dev.fencelint.facts.Site;
 import dev.fencelint.facts.Variable;
 import dev.fencelint.link.Contract;
+import dev.fencelint.protocols.DependentReads;
 import dev.fencelint.protocols.Follow;
-import dev.fencelint.protocols.Follows;
 import dev.fencelint.protocols.Handover;
 import dev.fencelint.protocols.Publication;
 import dev.fencelint.protocols.Scenario;
@@ -128,9 +128,10 @@ final class MissingAcquire implements Rule {
         .noteFences(follow.segment(), Words.NO_LOAD_FENCE)
         .advise(advice(load, false))
         .pedanticIf(
-            analysis.follows().leansOnDependency(follow)
-                || Follows.leansOnVolatileRead(follow)
-                || (follow.kind() != Follow.Kind.GUARD && analysis.follows().isPlainByHabit(load))
+            analysis.dependentReads().leansOnDependency(follow)
+                || DependentReads.leansOnVolatileRead(follow)
+                || (follow.kind() != Follow.Kind.GUARD
+                    && analysis.dependentReads().isPlainByHabit(load))
                 || isOnlyPassedThrough(handover, analysis))
         .failsIn(handover.scenario());
   }
