@@ -31,12 +31,10 @@ public final class Handles {
 
   private final Program program;
   private final Linker linker;
-  private final FieldValues fieldValues;
   private final Map<TypeRef, Map<FieldRef, Value>> statics = new HashMap<>();
   private final Map<FieldRef, Optional<Handle>> constants = new HashMap<>();
 
   Handles(Linker linker) {
-    this.fieldValues = linker.fieldValues();
     this.program = linker.program();
     this.linker = linker;
   }
