@@ -19,8 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The control flow of one method with its callees inlined: dominance, reachability and loops. */
 public final class Graph {
-  private static final Predicate<Node> ANY = node -> true;
-
   private final List<Node> nodes;
   private final int[] dominator;
 
@@ -142,7 +140,7 @@ public final class Graph {
     if (!withinLoops.get(from.id())) {
       return precedes(from, to);
     }
-    return reachable.computeIfAbsent(from, start -> flood(start, ANY, false)).get(to.id());
+    return reachable.computeIfAbsent(from, start -> flood(start, any -> true, false)).get(to.id());
   }
 
   /** The nodes that paths from here reach, without entering a node that is not open. */
@@ -308,7 +306,7 @@ public final class Graph {
 
   /** Whether every path from a node ends in an exception. */
   public boolean onlyThrows(Node from) {
-    return !leadsTo(from, ANY, node -> node.isExit() || node.isLoopHead());
+    return !leadsTo(from, any -> true, node -> node.isExit() || node.isLoopHead());
   }
 
   /** The heads of the loops around a node, the innermost first. */
