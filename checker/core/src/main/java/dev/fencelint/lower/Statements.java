@@ -128,7 +128,9 @@ final class Statements {
     }
   }
 
-  void block(TreePath path, List<? extends StatementTree> statements) {
+  void block(TreePath path, List<? extends StatementTree> linked) {
+    // Each size() and get() of javac's own list walks it.
+    List<StatementTree> statements = List.copyOf(linked);
     for (int i = 0; i < statements.size(); i++) {
       if (!m.namedConditions.defers(path, statements.subList(i, statements.size()))) {
         m.run(path, statements.get(i));
